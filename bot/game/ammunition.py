@@ -27,15 +27,15 @@ class Ammo(NamedTuple):
 
 
 def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) -> Ammo | None:
-    """Returns what is left, in words. An aimed shot has its damage still to be rolled."""
+    """Spend one shot, and return what is left. An aimed shot has its damage still to roll."""
     alike = _alike(actor, fired)
     if not alike:
         return None
-    part = min(alike, key=lambda it: not has_ammunition(it))
+    part = min(alike, key=lambda other: not has_ammunition(other))
     held = handling_of(ctx.book, part)
     if held is None:
         return None
-    if not held.is_grenade:  # the rest of a stack stays in its bag
+    if not held.is_grenade:  # The rest of a stack of grenades stays concealed.
         actor = bring_out_gear(ctx, actor, [part])
     weapon = part.weapon or held.weapon
     carried = actor.carries(part)
@@ -59,7 +59,7 @@ def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) 
 
 
 def spend_for_damage(ctx: Context, actor: Actor, fired: Part) -> Ammo | None:
-    """A damage roll is a shot of its own, unless it follows the skill roll that spent one."""
+    """Spend a shot on a damage roll, unless the skill roll before it already has."""
     for part in _alike(actor, fired):
         if part.weapon and part.weapon.aimed:
             put_weapon(ctx, actor, part, replace(part.weapon, aimed=False))
@@ -85,7 +85,7 @@ def _left(weapon: Weapon) -> Ammo | None:
 
 
 def _timed_shot(ctx: Context, actor: Actor, held: Handling) -> LastShot | None:
-    """Only a fight counts rounds."""
+    """Note the round in which a slow weapon fires, or raise Refusal if it isn't ready."""
     fight, last = fight_of(ctx, actor), held.weapon.last_shot
     if fight is None or (rounds := rounds_a_shot(ctx.book, held)) == 1:
         return None

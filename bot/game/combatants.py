@@ -1,4 +1,4 @@
-"""What being in a fight does to an actor's rolls, wherever they are made."""
+"""Who is in a fight and whose turn it is, for every feature that a fight bears on."""
 
 from typing import TypeVar
 
@@ -35,24 +35,24 @@ def moment_of(ctx: Context, actor: Actor) -> Moment:
 
 
 def combatants(ctx: Context, fight: Fight) -> list[Actor]:
-    """Those in ambush too. They go by kind, which is an order that a restart keeps."""
-    return [it for kind in _KINDS for it in ctx.linked(kind, "fight", fight)]
+    """Return everyone in the fight, even in ambush, in an order that a restart keeps."""
+    return [actor for kind in _KINDS for actor in ctx.linked(kind, "fight", fight)]
 
 
 def in_view(ctx: Context, fight: Fight, side: Side | None = None) -> list[Actor]:
-    """The fight's turns go by these alone, so that they give no ambush away."""
+    """Return those who aren't in ambush. Turns go by these alone, so that none gives one away."""
     return [
-        it
-        for it in combatants(ctx, fight)
-        if not it.out_of_sight and it.combat and side in (None, it.combat.side)
+        actor
+        for actor in combatants(ctx, fight)
+        if not actor.out_of_sight and actor.combat and side in (None, actor.combat.side)
     ]
 
 
 def is_open_to(ctx: Context, fight: Fight) -> bool:
-    """Whether the member is a GM, is where it is fought, or has a part in it."""
+    """Return whether the member is a GM, is where the fight is, or has a part in it."""
     if ctx.is_gm or fight.channel_id == ctx.origin.channel_id:
         return True
-    return any(it.played_by == ctx.me.id for it in in_view(ctx, fight))
+    return any(actor.played_by == ctx.me.id for actor in in_view(ctx, fight))
 
 
 def turn_of(ctx: Context, actor: Actor) -> Turn:
@@ -60,19 +60,19 @@ def turn_of(ctx: Context, actor: Actor) -> Turn:
 
 
 def can_act(ctx: Context, actor: Actor) -> bool:
-    """Whether it has anything left of this round."""
+    """Return whether the actor has anything left of this round."""
     turn = turn_of(ctx, actor)
     return not (actor.is_out or turn.done or turn.lost or turn.full)
 
 
 def is_idle(ctx: Context, actor: Actor) -> bool:
-    """Whether it has done nothing this round but react."""
+    """Return whether the actor has done nothing this round but react."""
     turn = turn_of(ctx, actor)
     return turn.taken == len(turn.reactions)
 
 
 def has_the_turn(ctx: Context, actor: Actor) -> bool:
-    """One in ambush acts whenever the GM likes."""
+    """Return whether the actor can act now. One in ambush acts whenever the GM likes."""
     fight = fight_of(ctx, actor)
     if not (fight and actor.combat and can_act(ctx, actor)):
         return False
@@ -80,7 +80,7 @@ def has_the_turn(ctx: Context, actor: Actor) -> bool:
 
 
 def plan_of(ctx: Context, actor: Actor) -> Plan | None:
-    """Its plan that is still to come. Losing the round, or its player, loses that too."""
+    """Return the actor's plan, unless it has lost the round or the player who made it."""
     fight, plan = fight_of(ctx, actor), actor.combat and actor.combat.plan
     if not (fight and plan) or actor.is_out or plan.round < fight.round:
         return None
@@ -90,7 +90,7 @@ def plan_of(ctx: Context, actor: Actor) -> Plan | None:
 
 
 def is_due(actor: Actor) -> bool:
-    """Whether the turn of its plan has come, so that a timer is about to play it."""
+    """Return whether a timer is about to play the actor's plan."""
     return bool(actor.combat and actor.combat.plan and actor.combat.plan.due)
 
 
@@ -99,7 +99,7 @@ def with_plan(actor: A, plan: Plan | None) -> A:
 
 
 def use_the_force(ctx: Context, actor: A) -> A:
-    """In a fight, one Force Point lasts the round."""
+    """Spend a Force Point, unless the actor has already spent one in this round."""
     turn = turn_of(ctx, actor)
     if turn.force:
         return actor
@@ -113,7 +113,7 @@ def count_actions(ctx: Context, actor: A, more: int, declared: int = 0) -> A:
 
 
 def present_player(ctx: Context, actor: Actor) -> Character | None:
-    """Whoever is waited for. None where that falls to the GM."""
+    """Return the player to wait for, or None where the GM acts for the actor."""
     player = _player_in_play(ctx, actor)
     return player if player and not player.away else None
 
@@ -128,37 +128,37 @@ def waiting_hits(ctx: Context, actor: Actor) -> list[Hit]:
 
 
 def check_no_hit_waits(ctx: Context, actor: Actor) -> None:
-    """Before it changes hands, since the points are its present player's to spend."""
+    """Refuse while a hit waits, since its points are the present player's to spend."""
     if waiting_hits(ctx, actor):
         raise Fixable(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
 
 
-def require_lull(ctx: Context, actor: Actor, deed: str) -> None:
-    """Shopping, training and workshop jobs take far longer than a round."""
+def require_lull(ctx: Context, actor: Actor, activity: str) -> None:
+    """Ask the GM before a combatant shops, trains or works, which takes more than a round."""
     if fight := fight_of(ctx, actor):
         when = f", in the middle of {fight.name}" if ctx.is_known_here(fight) else ""
-        unsaid = "" if when else f"{actor} is in the middle of {fight.name}"
+        private = "" if when else f"{actor} is in the middle of {fight.name}"
         require_approval(
             ctx,
             Approval(
                 topic="fight",
                 terms={"fight": fight.id},
-                text=f"{ctx.me} asks to {deed}{when}",
-                private=unsaid,
+                text=f"{ctx.me} asks to {activity}{when}",
+                private=private,
             ),
         )
 
 
 def can_plan(ctx: Context, actor: Actor) -> bool:
-    """Only its own player plans for it, and only while it has to wait."""
+    """Return whether the member plays this actor, and it is waiting for its turn."""
     mine = actor.played_by == ctx.me.id and actor.combat is not None and not actor.concealed
     return mine and not (actor.is_out or has_the_turn(ctx, actor))
 
 
 def count_dying(ctx: Context, fight: Fight, actor: Actor) -> int:
-    """On its own side."""
+    """Return how many of the combatants on this actor's side are dying."""
     allies = in_view(ctx, fight, actor.combat.side) if actor.combat else []
-    return sum(it.is_dying for it in allies)
+    return sum(ally.is_dying for ally in allies)
 
 
 def set_done(ctx: Context, actor: A) -> A:

@@ -22,7 +22,7 @@ class Fight(Asked):
     round: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     first: Side = Side.CREW  # the side that won the round's initiative
     side: Side | None = None  # the one that acts. None once both have, until the round ends
-    initiative: Phrase = ""  # how it fell
+    initiative: Phrase = ""  # how the rolls fell, for the card
     range: Phrase = Band.SHORT.value  # or metres
     # Whether the players have been, so that the GM is next.
     reminded: Annotated[bool, Trait.UNTRACKED] = False
@@ -38,14 +38,14 @@ class Fight(Asked):
 
     def postponed(self, seconds: int) -> Self:
         fight = Asked.postponed(self, seconds)
-        if self.closes_at is None or self.side is Side.FOES:  # the foes have had every shot
+        if self.closes_at is None or self.side is Side.FOES:  # The foes have had every shot.
             return fight
         return replace(fight, closes_at=self.closes_at + seconds)
 
 
 @value
 class Hit(Asked):
-    """Its target's player may spend Character Points on the resistance before it applies.
+    """A hit that waits while its target's player may spend Character Points to resist it.
 
     With no `lapses_at`, it was made where its player can't read, and never lands by itself.
     """
@@ -60,7 +60,7 @@ class Hit(Asked):
         return "A waiting hit"
 
     def in_real_time(self, deadline: int) -> int | None:
-        """An import leaves a private hit with no channel, where nobody could be reminded of it."""
+        """Hold the deadlines of a hit with no channel, as an import leaves a private one."""
         return None if self.channel_id == NOWHERE else Asked.in_real_time(self, deadline)
 
     @property

@@ -68,7 +68,7 @@ def _stuns(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
 
 def _reaction(defence: Defence) -> Field[Any]:
     def change(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
-        others = {name: it for name, it in turn.reactions.items() if name is not defence}
+        others = {name: total for name, total in turn.reactions.items() if name is not defence}
         given = {} if name_key(typed) in ("-", "none") else {defence: read_whole(typed)}
         return replace(
             combat, turn=replace(turn, reactions=others | given, full=turn.full and bool(given))

@@ -192,8 +192,8 @@ def _choices(fight: Fight, aim: Aim) -> list[str]:
     if aim.modifier:
         lines.append(f"With a modifier of {aim.modifier.signed}")
     if aim.distance is not None and aim.distance != read_range(fight.range):
-        told = f"Fired at range {show_range(aim.distance)}, and the fight's is {fight.range}"
-        lines.append(small(told))
+        note = f"Fired at range {show_range(aim.distance)}, and the fight's is {fight.range}"
+        lines.append(small(note))
     return lines
 
 
@@ -203,10 +203,10 @@ def _with_next_steps(
     turn = turn_of(ctx, attacker)
     more = [once_only("Again", again, Tone.PLAIN)] if again and turn.taken < turn.declared else []
     idle = [
-        it
-        for it in awaited(ctx, fight)
-        if attacker.played_by and it.played_by == attacker.played_by and is_idle(ctx, it)
+        actor
+        for actor in awaited(ctx, fight)
+        if attacker.played_by and actor.played_by == attacker.played_by and is_idle(ctx, actor)
     ]
-    told = small(f"Done also ends the turn of {names_of(idle)}") if idle else ""
+    note = small(f"Done also ends the turn of {names_of(idle)}") if idle else ""
     done = link("Done", end_turn(fight.id, fight.round))
-    return replace(card, lines=(*card.lines, told), buttons=[*more, done])
+    return replace(card, lines=(*card.lines, note), buttons=[*more, done])

@@ -58,7 +58,7 @@ def attack(
     round: int | None = None,
     later: bool = False,
 ) -> Card:
-    """With `later`, one who has to wait plans it for their next turn."""
+    """Make an attack. With `later`, one who has to wait plans it for their next turn."""
     found = join_fight(ctx, fight)
     check_round(found, round)
     aim = Aim(
@@ -69,7 +69,7 @@ def attack(
         stun=stun,
         force=force_point,
         cp=check_range("The CP", cp, 0, 1000),
-        rings=tuple(read_whole(each) for each in re.split(r"[\s,;/]+", rings) if each),
+        rings=tuple(read_whole(ring) for ring in re.split(r"[\s,;/]+", rings) if ring),
     )
     if later and can_plan(ctx, planner := find_own(ctx, found, who)[0]):
         targets, aim = _choose_targets(ctx, found, [planner], target, weapon, aim)
@@ -88,8 +88,8 @@ def make_attack(
 ) -> list[Shot]:
     attackers = find_acting(ctx, fight, who)
     targets, aim = _choose_targets(ctx, fight, attackers, target, weapon, aim)
-    for each in () if ctx.is_gm else attackers:
-        _check_declared(ctx, each)
+    for attacker in () if ctx.is_gm else attackers:
+        _check_declared(ctx, attacker)
     if len(attackers) == 1 and _SEVERAL.search(target):
         attackers *= len(targets)
     return fire_all(ctx, attackers, targets, weapon, aim)
@@ -98,7 +98,7 @@ def make_attack(
 def _choose_targets(
     ctx: Context, fight: Fight, attackers: Sequence[Actor], typed: str, weapon: str, aim: Aim
 ) -> tuple[list[Actor], Aim]:
-    """The targets, and the aim with an action for each one that a lone attacker has named."""
+    """Return the targets, and the aim with an action for each that a lone attacker names."""
     first, *others = attackers
     targets = find_targets(ctx, fight, first, typed)
     if _SEVERAL.search(typed) and not (others or find_weapon(ctx, first, weapon).thrown):
@@ -118,7 +118,7 @@ def _check_declared(ctx: Context, attacker: Actor) -> None:
 def full_defence(
     ctx: Context, who: str = "", parry: bool = False, fight: str = "", round: int | None = None
 ) -> Card:
-    """It is the round's only action, and adds to the difficulty of every attack of its kind."""
+    """Dodge or parry as the round's only action, which adds to every attack's difficulty."""
     found, defence = join_fight(ctx, fight), Defence.PARRY if parry else Defence.DODGE
     check_round(found, round)
     reactions = []
@@ -144,6 +144,6 @@ def take_aim(ctx: Context, fight: str, round: int, who: str) -> Card:
         turn = replace(turn.with_actions(1), full=True)
         ctx.put(actor.with_turn(turn).with_conditions(AIMING, aiming(found.round)))
     title = f"{names_of(actors)} {'takes' if len(actors) == 1 else 'take'} aim"
-    if not any(it.out_of_sight for it in actors):
+    if not any(actor.out_of_sight for actor in actors):
         ctx.ledger.split_off_concealed(title)
     return told_there(ctx, public(title))

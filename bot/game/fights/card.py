@@ -36,23 +36,23 @@ from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
-MOST_LINES = 12  # of a side. Each holds all who are in the same state
+MOST_LINES = 12  # for each side, where a line holds all who are in the same state
 MOST_CHARACTERS = 150  # of a line
-SIDE_ROOM = LIVE_ROOM // 3  # the rest is for who is awaited
+SIDE_ROOM = LIVE_ROOM // 3  # The last third is for the names of those who are awaited.
 
 
 @action("show_fight", Access.VIEW, is_screen=True)
 def show_fight(ctx: Context, fight: str = "") -> Card:
     found = find_fight(ctx, fight)
     card = fight_card(ctx, found)
-    unseen = [it for it in combatants(ctx, found) if it.out_of_sight and ctx.is_gm]
+    unseen = [actor for actor in combatants(ctx, found) if actor.out_of_sight and ctx.is_gm]
     elsewhere = found.channel_id not in (NOWHERE, ctx.origin.channel_id)
     return replace(
         card,
         lines=(
             *card.lines,
             f"🔒 In ambush: {names_of(unseen)}" if unseen else "",
-            f"It is fought in {channel(found.channel_id)}." * elsewhere,
+            f"It is fought in {channel(found.channel_id)}." if elsewhere else "",
         ),
         audience=Audience.PRIVATE,
         buttons=card.buttons if has_access(ctx, Access.PLAY) else (),
@@ -83,40 +83,37 @@ def headline_of(ctx: Context, fight: Fight) -> str:
 
 
 def waited_for(ctx: Context, fight: Fight) -> list[Character | None]:
-    """The players whose move it is. None is the GM."""
+    """Return the players whose move it is, with None for the GM."""
     actors = awaited(ctx, fight)
-    planning = {it.played_by for it in actors if is_due(it)}
-    if actors and all(it.played_by in planning for it in actors):
+    planning = {actor.played_by for actor in actors if is_due(actor)}
+    if actors and all(actor.played_by in planning for actor in actors):
         return []
     if fight.side is None:
-        actors = [it for it in in_view(ctx, fight) if waiting_hits(ctx, it)]
-    players = (present_player(ctx, it) for it in actors if it.played_by not in planning)
-    return list({it and it.id: it for it in players}.values()) or [None]
+        actors = [actor for actor in in_view(ctx, fight) if waiting_hits(ctx, actor)]
+    players = (present_player(ctx, actor) for actor in actors if actor.played_by not in planning)
+    return list({player and player.id: player for player in players}.values()) or [None]
 
 
 def waiting_line(ctx: Context, fight: Fight) -> str:
     left = awaited(ctx, fight)
     names = []
     for player in waited_for(ctx, fight):
-        theirs = [it for it in left if player and it.played_by == player.id]
+        theirs = [actor for actor in left if player and actor.played_by == player.id]
         only_droids = theirs and player not in theirs
-        names.append(f"{player or 'the GM'}" + f" ({names_of(theirs)})" * bool(only_droids))
+        names.append(f"{player} ({names_of(theirs)})" if only_droids else str(player or "the GM"))
     return f"Waiting for {candidates(names, 'and')}" if names else "It is all planned ahead"
 
 
 def turn_buttons(ctx: Context, fight: Fight) -> list[Button]:
-    beaten = any(in_view(ctx, fight, it) and not standing(ctx, fight, it) for it in Side)
-    ending = [link("End the fight", end_fight(fight.id))] * beaten
+    beaten = any(in_view(ctx, fight, side) and not standing(ctx, fight, side) for side in Side)
+    ending = [link("End the fight", end_fight(fight.id))] if beaten else []
     if fight.side is None:
         hits = hits_in(ctx, fight)
         return [*hit_buttons(hits), link("Act", show_acts(fight.id)), *ending]
-    has_targets = bool(standing(ctx, fight, fight.side.other))
-    return [
-        *[Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING)] * has_targets,
-        link("Act", show_acts(fight.id)),
-        link("Done", end_turn(fight.id, fight.round)),
-        *ending,
-    ]
+    buttons = [link("Act", show_acts(fight.id)), link("Done", end_turn(fight.id, fight.round))]
+    if standing(ctx, fight, fight.side.other):
+        buttons.insert(0, Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING))
+    return [*buttons, *ending]
 
 
 def _side_lines(ctx: Context, fight: Fight, side: Side) -> list[str]:
@@ -124,7 +121,7 @@ def _side_lines(ctx: Context, fight: Fight, side: Side) -> list[str]:
     for actor in in_view(ctx, fight, side):
         groups[_mark(ctx, fight, actor), _state(ctx, fight, actor)].append(actor)
     lines = [
-        cut(f"{mark} {names_of(actors)}", MOST_CHARACTERS) + f": {state}" * bool(state)
+        cut(f"{mark} {names_of(actors)}", MOST_CHARACTERS) + (f": {state}" if state else "")
         for (mark, state), actors in groups.items()
     ]
     return first_few(lines, min(MOST_LINES, count_fitting(lines, SIDE_ROOM)))

@@ -55,7 +55,7 @@ def finish_fight(ctx: Context, fight: Fight) -> Card:
 
 
 def _lasting_hits(ctx: Context, fight: Fight) -> list[Hit]:
-    """They go on waiting. A stun would end with the fight, so it is dropped."""
+    """Return the hits that go on waiting. One that would only stun ends with the fight."""
     for hit in hits_in(ctx, fight):
         target = ctx.get(Actor, hit.target)
         if target and landing_of(ctx, hit, target)[1] in (Effect.STUNNED, Effect.KNOCKED_OUT):

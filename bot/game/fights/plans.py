@@ -31,14 +31,14 @@ from bot.rules.values import replace
 
 
 def next_round_of(ctx: Context, fight: Fight, actor: Actor) -> int:
-    """The round of its next turn."""
+    """Return the round in which the actor's next turn comes."""
     assert actor.combat
     to_come = fight.side is fight.first and actor.combat.side is not fight.first
-    return fight.round + (not (to_come and can_act(ctx, actor)))
+    return fight.round if to_come and can_act(ctx, actor) else fight.round + 1
 
 
 def at_next_turn(ctx: Context, fight: Fight, actor: Actor) -> Context:
-    """A trial, in which this round's actions count only if the turn is still to come in it."""
+    """Return a trial context in which it is the round of the actor's next turn."""
     trial = ctx.trial()
     trial.put(replace(fight, round=next_round_of(ctx, fight, actor)))
     return trial
@@ -48,12 +48,16 @@ def plan_attack(
     ctx: Context, fight: Fight, actor: Actor, targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> Card:
     weapon = find_weapon(ctx, actor, weapon).part.name
-    attack = PlannedAttack(targets=tuple(it.id for it in targets), weapon=weapon, aim=aim)
-    fire_as_planned(at_next_turn(ctx, fight, actor), fight, actor, attack)  # it may be refused
+    attack = PlannedAttack(targets=tuple(target.id for target in targets), weapon=weapon, aim=aim)
+    # A trial run brings up any refusal now, while the player is there to read it.
+    fire_as_planned(at_next_turn(ctx, fight, actor), fight, actor, attack)
     title = f"{actor} will attack {names_of(targets) if targets else 'whoever is up'}"
-    told = f"With the {weapon}" + f", {aim.actions} times" * (aim.actions > 1)
-    told += ". If they are down, at another of their batch" * any(map(batch_name, targets))
-    return _make_plan(ctx, fight, actor, title, told, attack=attack)
+    details = f"With the {weapon}"
+    if aim.actions > 1:
+        details += f", {aim.actions} times"
+    if any(map(batch_name, targets)):
+        details += ". If they are down, at another of their batch"
+    return _make_plan(ctx, fight, actor, title, details, attack=attack)
 
 
 @action("plan_first_aid", Access.PLAY, minor=True)
@@ -72,7 +76,7 @@ def plan_first_aid(ctx: Context, who: str = "", by: str = "", how: Treatment | N
 @action("pass_turn", Access.PLAY, minor=True)
 def pass_turn(ctx: Context, fight: str = "") -> Card:
     found = find_fight(ctx, fight)
-    mine = [it for it in played_in(ctx, found) if can_plan(ctx, it)]
+    mine = [actor for actor in played_in(ctx, found) if can_plan(ctx, actor)]
     if not mine:
         raise Fixable("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
     _join_to_plan(ctx, found.id, mine[0])
@@ -86,8 +90,8 @@ def drop_plan(ctx: Context, fight: str, who: str) -> Card:
     if plan_of(ctx, actor) is None:
         raise Fixable(f"{actor} has nothing planned.", Remedy.SHOW_FIGHT, found.id)
     ctx.put(with_plan(actor, None))
-    told = "You are pinged when your turn comes."
-    return replace(private(f"{actor} has no plan now", told), in_place=True)
+    details = "You are pinged when your turn comes."
+    return replace(private(f"{actor} has no plan now", details), in_place=True)
 
 
 def fire_as_planned(ctx: Context, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
@@ -109,12 +113,12 @@ def _planned_targets(
 ) -> list[Actor]:
     assert actor.combat
     foes = standing(ctx, fight, actor.combat.side.other)
-    up = {it.id: it for it in foes}
-    named = [up[it] for it in attack.targets if it in up]
-    if not named:  # one trooper is as good as the next
+    up = {foe.id: foe for foe in foes}
+    named = [up[target_id] for target_id in attack.targets if target_id in up]
+    if not named:  # One trooper is as good as the next.
         fallen = ctx.all(Actor, attack.targets)
-        batches = {batch_name(it) for it in fallen if it.is_out and not it.out_of_sight} - {""}
-        named = [it for it in foes if batch_name(it) in batches][: len(attack.targets)]
+        batches = {batch_name(foe) for foe in fallen if foe.is_out and not foe.out_of_sight} - {""}
+        named = [foe for foe in foes if batch_name(foe) in batches][: len(attack.targets)]
     return named if attack.targets else people_first(foes)
 
 
@@ -130,7 +134,7 @@ def _make_plan(
     fight: Fight,
     actor: Actor,
     title: str,
-    told: str,
+    details: str,
     *,
     attack: PlannedAttack | None = None,
     aid: PlannedAid | None = None,
@@ -141,17 +145,16 @@ def _make_plan(
     plan = Plan(round=number, by=ctx.me.id, attack=attack, aid=aid, dying=dying)
     ctx.put(with_plan(actor, plan))
     others = [
-        it
-        for it in standing(ctx, fight)
-        if it.played_by == actor.played_by and not plan_of(ctx, it)
+        ally
+        for ally in standing(ctx, fight)
+        if ally.played_by == actor.played_by and not plan_of(ctx, ally)
     ]
+    also = f", for {names_of(others)} too" if others else ""
     card = private(
         title,
-        told,
-        f"That is your whole turn in round {number}"
-        + f", for {names_of(others)} too" * bool(others)
-        + ".",
-        "It takes the place of the earlier plan." * bool(earlier),
+        details,
+        f"That is your whole turn in round {number}{also}.",
+        "It takes the place of the earlier plan." if earlier else "",
         small("If it can't be done, or one of your side starts dying, you are pinged as usual"),
         buttons=[link("Drop the plan", drop_plan(fight.id, actor.id))],
     )

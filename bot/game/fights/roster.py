@@ -39,14 +39,14 @@ def start_fight(
 ) -> Card:
     check_can_post(ctx)
     where = ctx.ledger.channel_id
-    if running := next((it for it in ctx.all(Fight) if it.channel_id == where), None):
-        told = f"{running.name} is being fought here. /fight add joins it, or use a thread."
-        raise Fixable(told, Remedy.SHOW_FIGHT, running.id)
+    if running := next((other for other in ctx.all(Fight) if other.channel_id == where), None):
+        message = f"{running.name} is being fought here. /fight add joins it, or use a thread."
+        raise Fixable(message, Remedy.SHOW_FIGHT, running.id)
     if ctx.ledger.room and ctx.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
     ctx.members.look_up(ctx.all(Character), always=True)
     unseen = _find_joining(ctx, foes if name_key(ambush) == Side.FOES else ambush)
-    against = [it for it in _find_joining(ctx, foes) if it not in unseen]
+    against = [actor for actor in _find_joining(ctx, foes) if actor not in unseen]
     named = _find_joining(ctx, crew) if crew else _usual_crew(ctx, name)
     fight = Fight(
         id=ctx.randomness.new_id(),
@@ -55,7 +55,12 @@ def start_fight(
         channel_id=where,
         room=ctx.ledger.room,
     )
-    _enlist(ctx, ctx.put(fight), [it for it in named if it not in (*against, *unseen)], Side.CREW)
+    _enlist(
+        ctx,
+        ctx.put(fight),
+        [actor for actor in named if actor not in (*against, *unseen)],
+        Side.CREW,
+    )
     _enlist(ctx, fight, against, Side.FOES)
     _enlist(ctx, fight, unseen, Side.FOES, in_ambush=True)
     if not standing(ctx, fight):
@@ -69,12 +74,14 @@ def start_fight(
     card = replace(card, lines=(*card.lines, "" if crew else _left_out(ctx)))
     card = replace(card, logged="\n".join(filter(None, (f"⚔️ {fight.name} has begun", *card.lines))))
     alert = f"{fight.name}: {headline_of(ctx, fight).lower()}"
-    # An option's own number could tell of more who are hidden.
+    # Foes are renumbered as they appear, since a gap would give away others who are hidden.
     renamed = [
-        f"{it.name} is now {now.name}" for it in against if (now := ctx.latest(it)).name != it.name
+        f"{actor.name} is now {now.name}"
+        for actor in against
+        if (now := ctx.latest(actor)).name != actor.name
     ]
-    told = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
-    notes = (who_sees(ctx, [*against, *named]), told)
+    message = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
+    notes = (who_sees(ctx, [*against, *named]), message)
     return replace(card, alert=alert, apart="\n".join(filter(None, notes)))
 
 
@@ -82,19 +89,21 @@ def start_fight(
 def add_combatants(
     ctx: Context, who: str, side: Side | None = None, ambush: bool = False, fight: str = ""
 ) -> Card:
-    """Adding one who is in ambush brings them into view."""
+    """Add combatants to a fight. Adding one who is in ambush brings them into view."""
     found = find_fight(ctx, fight)
     joining = [
-        it
-        for it in _find_joining(ctx, who, found)
-        if it.fight is None or (it.out_of_sight and not ambush)
+        actor
+        for actor in _find_joining(ctx, who, found)
+        if actor.fight is None or (actor.out_of_sight and not ambush)
     ]
     if not joining:
         raise Refusal(f"They are already in {found.name}. /gm set changes a side.")
-    if not ambush:  # they come into sight where the fight is
+    if not ambush:  # They come into sight where the fight is.
         move_to_room_of(ctx, ctx.involve(found))
-    sides = {each: [it for it in joining if (side or _usual_side(it)) is each] for each in Side}
-    added = [it for each in Side for it in _enlist(ctx, found, sides[each], each, in_ambush=ambush)]
+    added = []
+    for team in Side:
+        members = [actor for actor in joining if (side or _usual_side(actor)) is team]
+        added += _enlist(ctx, found, members, team, in_ambush=ambush)
     title = f"{names_of(added)} {'joins' if len(added) == 1 else 'join'} {found.name}"
     if ambush:
         return secret(title, "In ambush, they can attack at any time, and no card names them.")
@@ -109,9 +118,9 @@ def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
     leaving = find_combatants(ctx, found, who)
     if not leaving:
         raise Refusal("Nobody is on that side.")
-    for each in leaving:
-        ctx.put(each.out_of_fight(ctx.now))
-    shown = [it for it in leaving if not it.out_of_sight]
+    for actor in leaving:
+        ctx.put(actor.out_of_fight(ctx.now))
+    shown = [actor for actor in leaving if not actor.out_of_sight]
     named = shown or leaving
     title = f"{names_of(named)} {'leaves' if len(named) == 1 else 'leave'} {found.name}"
     if not shown:
@@ -122,23 +131,27 @@ def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
 
 
 def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[Actor]:
-    """Of a batch, those who are free and on their feet."""
+    """Return those named who are in no other fight. Of a batch, the fallen are left out."""
     if name_key(typed) in (EVERYONE, Side.CREW):
         return _usual_crew(ctx, fight.name if fight else "")
-    found = [droid_character_of(ctx, it) or it for it in find_actors(ctx, typed)] if typed else []
-    free = [it for it in found if it.fight in (None, fight and fight.id)]
+    found = (
+        [droid_character_of(ctx, actor) or actor for actor in find_actors(ctx, typed)]
+        if typed
+        else []
+    )
+    free = [actor for actor in found if actor.fight in (None, fight and fight.id)]
     if found and not free:
         raise Refusal(f"{names_of(found)}: already in another fight. /fight remove ends that.")
-    for each in free:
-        if (droid := ctx.get(Droid, each.id)) and (droid.retired or droid.seizure):
-            raise Refusal(f"{each} is retired or seized, so it can't join a fight.")
-    return [it for it in free if not it.is_out] or free
+    for actor in free:
+        if (droid := ctx.get(Droid, actor.id)) and (droid.retired or droid.seizure):
+            raise Refusal(f"{actor} is retired or seized, so it can't join a fight.")
+    return [actor for actor in free if not actor.is_out] or free
 
 
 def _left_out(ctx: Context) -> str:
-    others = [it for it in _free_crew(ctx) if not _is_busy_in_private(ctx, it)]
-    told = with_commands("The GM can /fight add them.")
-    return f"Elsewhere, and left out: {names_of(others)}. {told}" if others else ""
+    others = [actor for actor in _free_crew(ctx) if not _is_busy_in_private(ctx, actor)]
+    message = with_commands("The GM can /fight add them.")
+    return f"Elsewhere, and left out: {names_of(others)}. {message}" if others else ""
 
 
 def _is_busy_in_private(ctx: Context, actor: Actor) -> bool:
@@ -156,40 +169,47 @@ def _usual_side(actor: Actor) -> Side:
 
 
 def _free_crew(ctx: Context) -> list[Actor]:
-    """Each character with a sheet and each player's droid that is on, unless already fighting."""
-    players = {it.id: it for it in ctx.all(Character) if it.user_id and is_in_play(it)}
+    """Return the characters with sheets and the players' running droids that are in no fight."""
+    players = {
+        actor.id: actor for actor in ctx.all(Character) if actor.user_id and is_in_play(actor)
+    }
     people = (
-        it
-        for it in players.values()
-        if it.has_attributes and not it.is_finished
-        if not droid_character_of(ctx, it)
+        actor
+        for actor in players.values()
+        if actor.has_attributes and not actor.is_finished
+        if not droid_character_of(ctx, actor)
     )
-    droids = (it for it in ctx.all(Droid) if it.on and it.player in players and not it.concealed)
-    return [it for it in chain[Actor](people, droids) if it.fight is None]
+    droids = (
+        droid
+        for droid in ctx.all(Droid)
+        if droid.on and droid.player in players and not droid.concealed
+    )
+    return [actor for actor in chain[Actor](people, droids) if actor.fight is None]
 
 
 def _usual_crew(ctx: Context, place: str) -> list[Actor]:
-    """Less those who are elsewhere."""
-    free = [it for it in _free_crew(ctx) if not _is_busy_in_private(ctx, it)]
-    places = {it.id: name_key(whereabouts(ctx, it).name) for it in free}
-    # The fight's own name, the GM's place, the party, or the one place that everybody is in.
+    """Return the free crew who are where the fight is."""
+    free = [actor for actor in _free_crew(ctx) if not _is_busy_in_private(ctx, actor)]
+    places = {actor.id: name_key(whereabouts(ctx, actor).name) for actor in free}
+    # The fight is taken to be at the place that it is named after, or else where the GM is,
+    # with the party, or at the one place that everybody is in.
     likely = (*filter(None, (place, ctx.me.place)), "")
-    here = next((it for it in map(name_key, likely) if it in places.values()), None)
+    here = next((key for key in map(name_key, likely) if key in places.values()), None)
     everybody = here is None and len({*places.values()}) == 1
-    return [it for it in free if everybody or places[it.id] == here]
+    return [actor for actor in free if everybody or places[actor.id] == here]
 
 
 def _enlist(
     ctx: Context, fight: Fight, joining: Sequence[Actor], side: Side, *, in_ambush: bool = False
 ) -> list[Actor]:
-    """It stops a droid's clock, and brings a hidden one into sight."""
-    if in_ambush and (shown := [it for it in joining if not it.out_of_sight]):
+    """Put actors on a side. Unless they lie in ambush, hidden ones come into sight."""
+    if in_ambush and (shown := [other for other in joining if not other.out_of_sight]):
         raise Refusal(f"The players can see {names_of(shown)}. /npc hide comes before an ambush.")
     if not in_ambush:
-        bring_into_sight(ctx, [it for it in joining if is_out_of_sight(ctx, it)])
+        bring_into_sight(ctx, [other for other in joining if is_out_of_sight(ctx, other)])
     added = []
-    for each in joining:
-        actor = ctx.latest(each)
+    for joiner in joining:
+        actor = ctx.latest(joiner)
         if _has_private_hit(ctx, actor) and not ctx.private_room:
             raise Fixable(
                 f"A hit on {actor} is waiting in a private scene. Settle that first.", Remedy.RESIST
@@ -200,6 +220,6 @@ def _enlist(
             else Combatant(fight=fight.id, side=side)
         )
         added.append(ctx.put(actor.joining(combat, ctx.now)))
-    if sum(it.out_of_sight == in_ambush for it in combatants(ctx, fight)) > MAX_COMBATANTS:
+    if sum(other.out_of_sight == in_ambush for other in combatants(ctx, fight)) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
     return added

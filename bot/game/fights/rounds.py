@@ -17,12 +17,14 @@ from bot.rules.wording import counted
 
 
 def awaited(ctx: Context, fight: Fight) -> list[Actor]:
-    return [it for it in in_view(ctx, fight, fight.side) if fight.side and can_act(ctx, it)]
+    return [
+        actor for actor in in_view(ctx, fight, fight.side) if fight.side and can_act(ctx, actor)
+    ]
 
 
 def spent(ctx: Context, fight: Fight) -> list[Actor]:
-    """Those who have had their shots, and are awaited only for a Done."""
-    return [it for it in awaited(ctx, fight) if turn_of(ctx, it).spent]
+    """Return those who have made all their attacks, and have only to press Done."""
+    return [actor for actor in awaited(ctx, fight) if turn_of(ctx, actor).spent]
 
 
 def hits_in(ctx: Context, fight: Fight) -> list[Hit]:
@@ -30,7 +32,7 @@ def hits_in(ctx: Context, fight: Fight) -> list[Hit]:
 
 
 def standing(ctx: Context, fight: Fight, side: Side | None = None) -> list[Actor]:
-    return [it for it in in_view(ctx, fight, side) if not it.is_out]
+    return [actor for actor in in_view(ctx, fight, side) if not actor.is_out]
 
 
 def is_won(ctx: Context, fight: Fight) -> bool:
@@ -43,7 +45,7 @@ def after_turn(fight: Fight) -> Fight:
 
 
 def move_on(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
-    """Pass over every side that has nobody left to act. Returns what happened on the way."""
+    """Skip each side that has nobody left to act. Return the fight, and what happened."""
     lines: list[str] = []
     while not awaited(ctx, fight):
         if fight.side:

@@ -86,19 +86,19 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
         return show_attack(found.id, replace(picks, **changes))
 
     turn = turn_of(then, first).with_actions(1, picks.actions)
+    counting = ", counting a dodge or parry" if turn.reactions else ""
     return private(
         f"{names_of(attackers)}: an attack with {held.part.name.lower()}",
         "It isn't your turn. Choose a target, and the attack is made when it is."
         if later
         else "Choosing a target throws the dice.",
         small(
-            f"Action {turn.taken} of {turn.declared}"
-            + ", counting a dodge or parry" * bool(turn.reactions),
-            not held.melee and f"range {show_range(distance)}",
-            picks.cover and f"cover: {picks.cover}",
-            picks.stun and "set to stun",
-            picks.force_point and "with a Force Point",
-            picks.cp and f"up to {picks.cp} CP if it would miss",
+            f"Action {turn.taken} of {turn.declared}{counting}",
+            f"range {show_range(distance)}" if not held.melee else "",
+            f"cover: {picks.cover}" if picks.cover else "",
+            "set to stun" if picks.stun else "",
+            "with a Force Point" if picks.force_point else "",
+            f"up to {picks.cp} CP if it would miss" if picks.cp else "",
         ),
         menus=[
             Menu(
@@ -126,7 +126,9 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
     actors = find_acting(ctx, found, who)
     first, turn = actors[0], turn_of(ctx, actors[0])
     others = [*_whole_round_options(ctx, found, first, who), _order_option(ctx, first, who)]
+    rolls = []
     if len(actors) == 1:
+        rolls.append(roll_menu(ctx, first, actions))
         others += _aid_options(ctx, found, first)
         others += [
             link(
@@ -142,7 +144,7 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
         f"{names_of(actors)}: round {found.round}",
         f"The next roll is action {planned.taken} of {planned.declared}.",
         menus=[
-            *[roll_menu(ctx, first, actions)] * (len(actors) == 1),
+            *rolls,
             Menu(hint="Something else", options=others),
             _who_menu(groups, who, lambda other: show_acts(found.id, other)),
             *tools,
@@ -155,7 +157,7 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
 
 
 def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
-    could_plan = any(can_plan(ctx, it) for it in played_in(ctx, fight))
+    could_plan = any(can_plan(ctx, actor) for actor in played_in(ctx, fight))
     ahead = [
         link("Plan an attack", show_attack(fight.id)),
         link("Pass my next turn", pass_turn(fight.id)),
@@ -169,17 +171,19 @@ def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
 
 
 def _groups(ctx: Context, fight: Fight, able: Callable[[Context, Actor], bool]) -> dict[str, str]:
-    """Who of the member's is able, by label: their character, batches, and then each one."""
-    ready = [it for it in played_in(ctx, fight) if able(ctx, it)]
+    """Return the member's able combatants by label: whole batches, and then each by itself."""
+    ready = [actor for actor in played_in(ctx, fight) if able(ctx, actor)]
     me = droid_character_of(ctx, ctx.me) or ctx.me
-    ready.sort(key=lambda it: (it.id != me.id, it.out_of_sight))
-    batches = Counter(batch_name(it) for it in ready if not it.out_of_sight)
+    ready.sort(key=lambda actor: (actor.id != me.id, actor.out_of_sight))
+    batches = Counter(batch_name(actor) for actor in ready if not actor.out_of_sight)
     whole = {f"{name} (all {count})": name for name, count in batches.items() if name and count > 1}
-    return whole | {plain(it.label) if ctx.is_gm else it.plain_name: it.id for it in ready}
+    return whole | {
+        plain(actor.label) if ctx.is_gm else actor.plain_name: actor.id for actor in ready
+    }
 
 
 def _who_menu(groups: dict[str, str], who: str, again: Callable[[str], Call]) -> Menu:
-    others = [link(label, again(each)) for label, each in groups.items() if each != who]
+    others = [link(label, again(other)) for label, other in groups.items() if other != who]
     return Menu(hint="Someone else", options=others[:MOST_OPTIONS])
 
 
@@ -200,7 +204,7 @@ def _target_options(
     named = {"All of them": (EVERYONE, up[0])} if several else {}
     if later and len(up) > 1 and not several:
         named = {"Whoever is up": (EVERYONE, up[0])}
-    named |= {it.plain_name: (it.id, it) for it in up}
+    named |= {foe.plain_name: (foe.id, foe) for foe in up}
     options = []
     for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
         call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
@@ -244,14 +248,18 @@ def _shot_options(
         link(
             counted(count, "action") + " this round",
             again(actions=count),
-            f"-{count - 1}D on each" * (count > 1),
+            f"-{count - 1}D on each" if count > 1 else "",
         )
         for count in range(1, MOST_ACTIONS_OFFERED + 1)
         if count != picks.actions
     ]
     if not held.melee:
-        options += [link(f"{it.capitalize()} range", again(range=it)) for it in Band]
-        options += [link(f"Cover: {it}", again(cover=it)) for it in Cover if it is not picks.cover]
+        options += [link(f"{band.capitalize()} range", again(range=band)) for band in Band]
+        options += [
+            link(f"Cover: {cover}", again(cover=cover))
+            for cover in Cover
+            if cover is not picks.cover
+        ]
     if held.weapon.harm is Harm.HULL and has_stun_setting(ctx.book, held):
         options.append(
             link("Set to kill" if picks.stun else "Set to stun", again(stun=not picks.stun))
@@ -270,48 +278,57 @@ def _shot_options(
 def _weapon_options(
     ctx: Context, actor: Actor, held: Handling, again: Callable[..., Call]
 ) -> list[Button]:
-    weapons = {it.part.name: it for it in usable_weapons(ctx, actor)}
+    weapons = {other.part.name: other for other in usable_weapons(ctx, actor)}
     return [
-        link(name, again(weapon=name, stun=False), part_figures(replace(it.part, weapon=it.weapon)))
-        for name, it in weapons.items()
+        link(
+            name,
+            again(weapon=name, stun=False),
+            part_figures(replace(other.part, weapon=other.weapon)),
+        )
+        for name, other in weapons.items()
         if name != held.part.name
     ][:MOST_OPTIONS]
 
 
 def _whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> list[Button]:
-    """Aiming and the full defences, for one who has had no action yet."""
+    """Offer aiming and the full defences to a combatant that has had no action yet."""
     if turn_of(ctx, actor).declared:
         return []
     options = []
     if held := scoped_weapon(ctx, actor):
         bonus = show_bonus(aiming_bonus(ctx.book, held))
-        told = f"The round's only action. {bonus} with the {held.part.name} in the next"
-        options.append(replace(once_only("Aim", take_aim(fight.id, fight.round, who)), about=told))
+        about = f"The round's only action. {bonus} with the {held.part.name} in the next"
+        options.append(replace(once_only("Aim", take_aim(fight.id, fight.round, who)), about=about))
     for defence in Defence:
         call = full_defence(who, defence is Defence.PARRY, fight.id, fight.round)
-        told = "The round's only action. It adds to the difficulty"
-        options.append(replace(once_only(f"Full {defence}", call), about=told))
+        about = "The round's only action. It adds to the difficulty"
+        options.append(replace(once_only(f"Full {defence}", call), about=about))
     return options
 
 
 def _aid_options(ctx: Context, fight: Fight, healer: Actor) -> list[Button]:
-    hurt = [it for it in patients(ctx) if it.fight == fight.id][:MOST_PATIENTS]
-    return [link(f"Treat {it}", heal(it.id, healer.id), str(it.health)) for it in hurt]
+    hurt = [patient for patient in patients(ctx) if patient.fight == fight.id][:MOST_PATIENTS]
+    return [
+        link(f"Treat {patient}", heal(patient.id, healer.id), str(patient.health))
+        for patient in hurt
+    ]
 
 
 def _waiting_options(ctx: Context, fight: Fight) -> list[Button]:
-    """For a member whose turn it isn't."""
+    """Offer what a member can do while it isn't their turn."""
     mine = played_in(ctx, fight)
     drops = [
-        link(f"{it}: drop the plan", drop_plan(fight.id, it.id)) for it in mine if plan_of(ctx, it)
+        link(f"{actor}: drop the plan", drop_plan(fight.id, actor.id))
+        for actor in mine
+        if plan_of(ctx, actor)
     ]
-    healer = next((it for it in mine if can_plan(ctx, it)), None)
+    healer = next((actor for actor in mine if can_plan(ctx, actor)), None)
     plans = [
-        link(f"Treat {it} on my turn", plan_first_aid(it.id, healer.id), str(it.health))
-        for it in patients(ctx)
-        if healer and it.fight == fight.id and not it.concealed
+        link(f"Treat {actor} on my turn", plan_first_aid(actor.id, healer.id), str(actor.health))
+        for actor in patients(ctx)
+        if healer and actor.fight == fight.id and not actor.concealed
     ]
-    return [*drops, *plans, *(_order_option(ctx, it) for it in mine)][:MOST_OPTIONS]
+    return [*drops, *plans, *(_order_option(ctx, actor) for actor in mine)][:MOST_OPTIONS]
 
 
 def _order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
@@ -330,8 +347,8 @@ def _gm_options(fight: Fight) -> list[Button]:
         link("Move on", next_turn(fight.id, fight.round, fight.side), "Without whoever is awaited"),
         link("End the fight", end_fight(fight.id)),
         *(
-            link(f"Fight at {it} range", change_fight(it, fight.id))
-            for it in Band
-            if it != fight.range
+            link(f"Fight at {band} range", change_fight(band, fight.id))
+            for band in Band
+            if band != fight.range
         ),
     ]

@@ -22,7 +22,7 @@ from bot.game.fights.ending import end_fight, finish_fight
 from bot.game.fights.plans import fire_as_planned
 from bot.game.fights.rounds import awaited, hits_in, is_won, spent
 from bot.game.fights.turns import end_turns, next_turn
-from bot.game.fights.upkeep import call_up, redraw_fights
+from bot.game.fights.upkeep import announce_turn, redraw_fights
 from bot.game.harm.healing import needs_treating, prepare_aid, treat
 from bot.game.places import are_together
 from bot.game.views.names import names_of
@@ -53,16 +53,16 @@ def follow_plan(ctx: Context, actor: Actor) -> Event:
         ctx.ledger.roll_back()
         card = _put_aside(ctx, fight, actor, refused)
     ctx.involve(fight)
-    if card.lines:  # a pass needs no post
+    if card.lines:  # A pass needs no post.
         ctx.post(card, fight.channel_id)
     return Event(card.text, news=False, minor=bool(card.lines))
 
 
 def _put_aside(ctx: Context, fight: Fight, actor: Actor, why: Refusal) -> Card:
-    """Its player gets all the rest of their turn back."""
-    others = [it for it in _teammates(ctx, fight, actor) if is_due(it)]
-    for each in (actor, *others):
-        _give_up(ctx, each)
+    """Drop a plan that can't be played, and give its player the rest of their turn back."""
+    others = [ally for ally in _teammates(ctx, fight, actor) if is_due(ally)]
+    for ally in (actor, *others):
+        _give_up(ctx, ally)
     card = public(
         f"{actor}'s plan is put aside",
         with_commands(str(why)),
@@ -74,9 +74,9 @@ def _put_aside(ctx: Context, fight: Fight, actor: Actor, why: Refusal) -> Card:
 
 
 def _teammates(ctx: Context, fight: Fight, actor: Actor) -> list[Actor]:
-    """Its player's others, who have yet to act."""
+    """Return the same player's other combatants that have yet to act."""
     left = awaited(ctx, fight)
-    return [it for it in left if it.played_by == actor.played_by and it.id != actor.id]
+    return [ally for ally in left if ally.played_by == actor.played_by and ally.id != actor.id]
 
 
 def _carry_out(ctx: Context, fight: Fight, actor: Actor, plan: Plan) -> Card:
@@ -88,9 +88,9 @@ def _carry_out(ctx: Context, fight: Fight, actor: Actor, plan: Plan) -> Card:
     treated = _give_aid(ctx, fight, actor, plan.aid) if plan.aid else None
     set_done(ctx, with_plan(ctx.latest(actor), None))
     others = _teammates(ctx, fight, actor)
-    if not any(map(is_due, others)):  # the plans are their player's whole turn
-        for each in others:
-            set_done(ctx, each)
+    if not any(map(is_due, others)):  # The plans are their player's whole turn.
+        for ally in others:
+            set_done(ctx, ally)
     if card := attack_card(ctx, fight, shots) if shots else treated:
         return replace(card, lines=(*card.lines, small("It was planned ahead")))
     return public(f"{actor} passes")
@@ -109,22 +109,22 @@ def _give_aid(ctx: Context, fight: Fight, healer: Actor, planned: PlannedAid) ->
 
 @timer(Fight, "closes_at", "the end of a turn", real_time=True)
 def end_spent_turns(ctx: Context, fight: Fight) -> Event | None:
-    """For whoever shot and didn't press Done. A player's droids go with their character."""
+    """End the turns of those who attacked and didn't press Done, and of their idle droids."""
     ctx.put_untracked(replace(fight, closes_at=None))
     acted = spent(ctx, fight)
-    characters = (it for it in acted if not it.is_property)
-    players = {it.played_by for it in characters if it.played_by}
+    characters = (actor for actor in acted if not actor.is_property)
+    players = {actor.played_by for actor in characters if actor.played_by}
     ending = [
-        it
-        for it in awaited(ctx, fight)
-        if it in acted or (it.played_by in players and is_idle(ctx, it))
+        actor
+        for actor in awaited(ctx, fight)
+        if actor in acted or (actor.played_by in players and is_idle(ctx, actor))
     ]
     return Event(f"{end_turns(ctx, ending)}.", news=False) if ending else None
 
 
 @timer(Fight, "remind_at", "a reminder", real_time=True)
 def remind_side(ctx: Context, fight: Fight) -> None:
-    """The players once, and then the GM once. A hit that waits reminds its own player."""
+    """Remind the players once, and then the GM once. A waiting hit has its own reminder."""
     late = list(filter(None, waited_for(ctx, fight)))
     first = fight.side is not None and not fight.reminded
     again = reminder_time(ctx) if first and late else None
@@ -132,8 +132,8 @@ def remind_side(ctx: Context, fight: Fight) -> None:
     ctx.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
     if (late and not first) or (fight.side is None and hits_in(ctx, fight)):
         _ask_gm(ctx, fight)
-    elif fight.side:  # with no player late, the turn has fallen to the GM
-        call_up(ctx, fight, "Reminder: ")
+    elif fight.side:  # With no player late, the turn has fallen to the GM.
+        announce_turn(ctx, fight, "Reminder: ")
     redraw_fights(ctx)
 
 

@@ -1,4 +1,4 @@
-"""Ending a turn, and the choices besides an attack that a combatant has in it."""
+"""Ending a turn, and setting a standing order or the fight's range."""
 
 from collections.abc import Sequence
 
@@ -26,25 +26,25 @@ RELIES_ON_TURN = (("round",), ("side",))
 
 @action("end_turn", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
 def end_turn(ctx: Context, fight: str = "", round: int | None = None) -> Card:
-    """It covers all that the member plays."""
+    """End the turn of all the member's combatants."""
     found = join_fight(ctx, fight)
     check_round(found, round)
     ctx.members.look_up(players_in(ctx, found), always=True)
-    waiting = {it.id for it in awaited(ctx, found)}
-    mine = [it for it in played_in(ctx, found) if it.id in waiting]
+    waiting = {actor.id for actor in awaited(ctx, found)}
+    mine = [actor for actor in played_in(ctx, found) if actor.id in waiting]
     if not mine:
         others = " /fight next moves on without them." if ctx.is_gm and waiting else ""
         check_hits_answered(ctx, found)
-        could_pass = any(can_plan(ctx, it) for it in played_in(ctx, found))
+        could_pass = any(can_plan(ctx, actor) for actor in played_in(ctx, found))
         refusal = NotYet if could_pass else Fixable
         raise refusal(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)
     return Card(title=end_turns(ctx, mine), in_place=True)
 
 
 def end_turns(ctx: Context, actors: Sequence[Actor]) -> str:
-    """Returns the entry's text."""
-    for each in actors:
-        set_done(ctx, each)
+    """Mark the actors as done, and return the text for the entry."""
+    for actor in actors:
+        set_done(ctx, actor)
     title = f"{names_of(actors)} {'is' if len(actors) == 1 else 'are'} done"
     ctx.ledger.split_off_concealed(title)
     return title
@@ -61,7 +61,7 @@ def next_turn(
         raise Fixable("The fight has already moved on.", Remedy.SHOW_FIGHT, found.id)
     ctx.members.look_up(players_in(ctx, found), always=True)
     if found.side:
-        passed = [it for it in awaited(ctx, found) if present_player(ctx, it)]
+        passed = [actor for actor in awaited(ctx, found) if present_player(ctx, actor)]
         ctx.put(after_turn(found))
         card = public(
             f"The {found.side} {'has' if found.side is Side.CREW else 'have'} acted",
@@ -69,7 +69,7 @@ def next_turn(
         )
         return told_there(ctx, card) if passed else replace(card, in_place=True)
     lines = []
-    while hits := hits_in(ctx, found):  # one that kills takes the target's others with it
+    while hits := hits_in(ctx, found):  # A hit that kills removes its target's other hits.
         lines.append(apply_unanswered(ctx, hits[0]).title)
     lines += next_round(ctx, found)[1]
     ctx.ledger.split_off_concealed(f"Round {found.round} ends")
@@ -78,10 +78,10 @@ def next_turn(
 
 @action("set_standing_order", Access.PLAY, minor=True)
 def set_standing_order(ctx: Context, order: StandingOrder, who: str = "") -> Card:
-    batch = [it for it in ctx.all(Actor) if ctx.is_gm and who and batch_name(it) == who]
+    batch = [actor for actor in ctx.all(Actor) if ctx.is_gm and who and batch_name(actor) == who]
     found = batch or [find_played_actor(ctx, who or ME)]
-    for each in found:
-        ctx.put(replace(each, standing_order=order))
+    for actor in found:
+        ctx.put(replace(actor, standing_order=order))
     if order is StandingOrder.STAND:
         return private(f"{names_of(found)} will stand", "No dodge or parry costs them an action.")
     return private(f"{names_of(found)} will dodge and parry", "Each is one more action that round.")
@@ -97,4 +97,4 @@ def change_fight(ctx: Context, range: str, fight: str = "") -> Card:
 
 def players_in(ctx: Context, fight: Fight) -> list[Character]:
     ids = dict.fromkeys(actor.played_by for actor in in_view(ctx, fight))
-    return list(filter(None, (ctx.get(Character, each) for each in ids)))
+    return list(filter(None, (ctx.get(Character, player_id) for player_id in ids)))

@@ -33,18 +33,18 @@ def advance_fights(ctx: Context) -> list[str]:
         fight, happened = move_on(ctx, fight)
         if before and (before.round, before.side) != (fight.round, fight.side):
             set_aside = _start_plans(ctx, fight)
-            if fight.side or not hits_in(ctx, fight):  # a hit has pinged its own player
-                call_up(ctx, fight, "", [*happened, *set_aside])
+            if fight.side or not hits_in(ctx, fight):  # A hit has pinged its own player.
+                announce_turn(ctx, fight, "", [*happened, *set_aside])
             if ctx.is_known_here(fight):
                 lines += [*happened, f"Round {fight.round}: {headline_of(ctx, fight).lower()}"]
-        elif any(it.id in ctx.ledger.touched for it in spent(ctx, fight)):
+        elif any(actor.id in ctx.ledger.touched for actor in spent(ctx, fight)):
             wait = ctx.book.seconds("figures", "hours to end a turn")
             ctx.put_untracked(replace(fight, closes_at=ctx.real_now + wait))
     return lines
 
 
 def redraw_fights(ctx: Context) -> None:
-    """Only where the card would differ, or an edit would give away a hidden deed."""
+    """Edit each fight's card, but only if it changes, since an edit could give a secret away."""
     for before, fight in _touched(ctx):
         if fight:
             fight = _with_reminders(ctx, before, fight)
@@ -52,7 +52,7 @@ def redraw_fights(ctx: Context) -> None:
             if (shows := digest([card.text])) == fight.shows and before:
                 continue
             ctx.put_untracked(replace(fight, shows=shows))
-            if not fight.shows:  # the reply to /fight start is the card itself
+            if not fight.shows:  # The reply to /fight start is the card itself.
                 continue
         else:
             assert before
@@ -86,26 +86,26 @@ def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
 
 
 def _start_plans(ctx: Context, fight: Fight) -> list[str]:
-    """A timer plays each, as an entry of its own. Returns a line for any that are put aside."""
-    plans = ((it, plan_of(ctx, it)) for it in awaited(ctx, fight))
-    planners = [(it, plan) for it, plan in plans if plan and plan.round == fight.round]
-    # The player may want to help instead, with any of theirs.
-    helping = {plan.by for it, plan in planners if count_dying(ctx, fight, it) > plan.dying}
+    """Set the timer that plays each plan. Return a line about any that are put aside."""
+    plans = ((actor, plan_of(ctx, actor)) for actor in awaited(ctx, fight))
+    planners = [(actor, plan) for actor, plan in plans if plan and plan.round == fight.round]
+    # If an ally has started dying, the player may want any of their combatants to help instead.
+    helping = {plan.by for actor, plan in planners if count_dying(ctx, fight, actor) > plan.dying}
     for actor, plan in planners:
         due = None if plan.by in helping else replace(plan, due=ctx.real_now)
         ctx.put(with_plan(actor, due))
-    aside = [it for it, plan in planners if plan.by in helping]
+    aside = [actor for actor, plan in planners if plan.by in helping]
     return [f"Someone is dying, so no plan goes ahead for {names_of(aside)}."] if aside else []
 
 
-def call_up(ctx: Context, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
-    """It has the card's own buttons, so that nobody has to scroll back."""
+def announce_turn(ctx: Context, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
+    """Ping whoever is awaited. The post has the card's buttons, so nobody has to scroll back."""
     card = Card(
         title=f"{lead}{fight.name}, round {fight.round}: {headline_of(ctx, fight).lower()}",
         lines=(
             *happened,
             waiting_line(ctx, fight),
-            small(fight.side is fight.first and fight.initiative),
+            small(fight.initiative) if fight.side is fight.first else "",
         ),
         tone=Tone.WAITING,
         buttons=(
@@ -118,11 +118,11 @@ def call_up(ctx: Context, fight: Fight, lead: str, happened: Sequence[str] = ())
 
 
 def _touched(ctx: Context) -> list[tuple[Fight | None, Fight | None]]:
-    """Each fight that the open entry bears on, as it was and as it is."""
+    """Return each fight that the open entry bears on, as it was and as it is."""
     touched = ctx.ledger.touched
-    states = (it for each, before in touched.items() for it in (before, ctx.get(Record, each)))
+    states = (state for key, before in touched.items() for state in (before, ctx.get(Record, key)))
     pairs = []
-    for fight_id in dict.fromkeys(filter(None, (_fight_id(ctx, it) for it in states))):
+    for fight_id in dict.fromkeys(filter(None, (_fight_id(ctx, state) for state in states))):
         now = ctx.get(Fight, fight_id)
         before = touched.get(fight_id, now)
         if before or now:

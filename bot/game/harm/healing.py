@@ -124,7 +124,7 @@ def _default_patient(ctx: Context) -> Person:
 
 
 def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
-    """By default the member's character or, if that is out, a droid of theirs that is on."""
+    """Return the named healer, or else the member's character or a running droid of theirs."""
     if not typed:
         me = droid_character_of(ctx, ctx.me) or ctx.me
         mine: list[Actor] = [me, *ctx.linked(Droid, "player", ctx.me)]
@@ -133,8 +133,8 @@ def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
                 patient,
                 *(combatants(ctx, fight) if (fight := fight_of(ctx, patient)) else ()),
             ]
-            mine = [it for it in mine if it.played_by == patient.played_by]
-        typed = next((it for it in mine if not it.is_out), me).id
+            mine = [actor for actor in mine if actor.played_by == patient.played_by]
+        typed = next((actor for actor in mine if not actor.is_out), me).id
     healer = check_able(ctx, find_played_actor(ctx, typed))
     same_fight = healer.fight is not None and healer.fight == patient.fight
     if not (same_fight or ctx.is_gm or are_together(ctx, healer, patient)):

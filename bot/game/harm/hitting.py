@@ -46,12 +46,12 @@ def hit(
     scale: Scale | None = None,
     tank: Tank | None = None,
 ) -> Card:
-    """On a person, plain points are the margin."""
-    targets = [_check_target(ctx, each) for each in find_bodies(ctx, droid)]
+    """Deal damage to a target or a batch. On a person, plain points are the margin."""
+    targets = [_check_target(ctx, target) for target in find_bodies(ctx, droid)]
     fight = None if targets[0].out_of_sight else fight_of(ctx, targets[0])
     if fight:
         move_to_room_of(ctx, fight)
-    if len({is_out_of_sight(ctx, each) for each in targets}) > 1:
+    if len({is_out_of_sight(ctx, target) for target in targets}) > 1:
         raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
     blow: Blow | int
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
@@ -66,31 +66,33 @@ def hit(
         if len(targets) > 1 or harm is not Harm.HULL:
             raise Refusal("A hit on a tank is for one droid, and does no ion or stun damage.")
         [only] = targets
-        card = hit_tank(ctx, only, tank, blow, lambda it: hit(only.id, show_code(it), None, True))
+        card = hit_tank(
+            ctx, only, tank, blow, lambda pips: hit(only.id, show_code(pips), None, True)
+        )
         return told_there(ctx, card) if fight else card
     strikes = [
-        deal_points(ctx, each, blow, harm) if isinstance(blow, int) else strike(ctx, each, blow)
-        for each in targets
+        deal_points(ctx, target, blow, harm) if isinstance(blow, int) else strike(ctx, target, blow)
+        for target in targets
     ]
     card = _card(ctx, strikes, whole=True)
-    if any(each.seen and not is_out_of_sight(ctx, each) for each in targets):
+    if any(target.seen and not is_out_of_sight(ctx, target) for target in targets):
         keep_for_gm(ctx, card.text)
         card = _card(ctx, strikes, whole=False)
     elif _names_a_secret_weapon(ctx) and not ctx.ledger.concealed:
         keep_for_gm(ctx, card.text)
         card = _card(ctx, strikes, whole=True, with_damage_dice=False)
-    card = offer_of_points(ctx, card, [it.waiting for it in strikes if it.waiting])
+    card = offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
     return told_there(ctx, card) if fight else card
 
 
 def weapon_choices(ctx: Context) -> list[Named[Blow]]:
-    """Those of the gear table that need no wielder, a craft's charge, and every one on a sheet."""
+    """Return the weapons that /hit can name: from the gear table, the craft and the sheets."""
     book, found = ctx.book, list[Named[Blow]]()
     for name in book.rows(GEAR):
         held = handling_of(book, Part(name=name, rows=(name,)))
         if held and not held.weapon.adds_strength:
             found.append(((name,), blow_of(book, held, None)))
-    found += [((it.charge_name,), blast_of(it)) for it in crafts() if it.self_destruct]
+    found += [((craft.charge_name,), blast_of(craft)) for craft in crafts() if craft.self_destruct]
     return [*found, *(choice for actor in ctx.all(Actor) for choice in _weapons_on(book, actor))]
 
 
@@ -106,7 +108,7 @@ def _weapons_on(book: Book, actor: Actor) -> list[Named[Blow]]:
 
 
 def _stock_weapons(book: Book) -> list[Named[Blow]]:
-    """Those of the Datalog's models, for when none of that model is in play."""
+    """Return the weapons of the Datalog's models, for when none of a model is in play."""
     return [
         ((f"{model.name}'s {part.name}",), blow_of(book, held, None))
         for model in models()
@@ -144,7 +146,7 @@ def _read_blow(ctx: Context, amount: str) -> Blow:
     ]
     if wielders:
         ctx.terms.mentions.append(Mention(wielders, of_sheet=True))
-    if found and all(blow == found[0][1] for _, blow in found):  # a batch's are all alike
+    if found and all(blow == found[0][1] for _, blow in found):  # A batch's weapons are all alike.
         return found[0][1]
     hint = (
         "Give points such as 8, a damage code such as 5D, or a weapon from a sheet or the tables."

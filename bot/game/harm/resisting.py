@@ -28,7 +28,10 @@ from bot.rules.values import replace
 
 @action("resist_hit", Access.PLAY, minor=True)
 def resist_hit(ctx: Context, hits: tuple[str, ...], spent: int = 0) -> Card:
-    """`spent` is how many had gone when the button was made, so that a double tap spends one."""
+    """Spend a Character Point on a waiting hit.
+
+    `spent` is how many had gone when the button was made, so that a double tap spends only one.
+    """
     hit, target = _find_own(ctx, hits)
     if len(hit.resistance.cp_dice) != spent:
         return shown_again(_screen(ctx, hit))
@@ -69,12 +72,16 @@ def show_hit(ctx: Context) -> Card:
 
 @timer(Hit, "remind_at", "a reminder", real_time=True)
 def remind_of_hit(ctx: Context, hit: Hit) -> None:
-    """Once for all that wait for the same player in the same place."""
+    """Remind a player once of all their hits that wait in the same channel."""
     target = ctx.get(Actor, hit.target)
     player = present_player(ctx, target) if target else None
-    hits = [it for it in hits_for(ctx, player) if it.channel_id == hit.channel_id] if player else []
-    for each in (hit, *hits):
-        ctx.put_untracked(replace(each, remind_at=None))
+    hits = (
+        [other for other in hits_for(ctx, player) if other.channel_id == hit.channel_id]
+        if player
+        else []
+    )
+    for other in (hit, *hits):
+        ctx.put_untracked(replace(other, remind_at=None))
     if player and player.user_id and hits:
         card = replace(public(f"Reminder: {threat(ctx, hit)}"), warns=(player.user_id,))
         ctx.post(offer_of_points(ctx, card, hits), hit.channel_id)
@@ -82,14 +89,14 @@ def remind_of_hit(ctx: Context, hit: Hit) -> None:
 
 @timer(Hit, "lapses_at", "the landing of a hit", real_time=True)
 def land_hit(ctx: Context, hit: Hit) -> Event | None:
-    if ctx.get(Actor, hit.target) is None:  # format 4 kept the hit when its target was undone
+    if ctx.get(Actor, hit.target) is None:  # Format 4 kept a hit whose target was undone.
         ctx.remove(hit)
         return None
     card = apply_unanswered(ctx, hit)
     if not ctx.ledger.concealed:
         target = ctx.get(Actor, hit.target)
-        told = (present_player(ctx, target), gm_on_duty(ctx)) if target and target.is_out else ()
-        ctx.post(replace(card, pings=pings(*told)), hit.channel_id)
+        pinged = (present_player(ctx, target), gm_on_duty(ctx)) if target and target.is_out else ()
+        ctx.post(replace(card, pings=pings(*pinged)), hit.channel_id)
     return Event(card.text)
 
 
@@ -108,7 +115,11 @@ def apply_unanswered(ctx: Context, hit: Hit) -> Card:
 
 def hits_for(ctx: Context, player: Character) -> list[Hit]:
     targets = ((hit, ctx.get(Actor, hit.target)) for hit in ctx.all(Hit))
-    return [hit for hit, it in targets if it and it.played_by == player.id and not it.concealed]
+    return [
+        hit
+        for hit, target in targets
+        if target and target.played_by == player.id and not target.concealed
+    ]
 
 
 def hits_to_answer(ctx: Context) -> list[Hit]:
@@ -163,8 +174,8 @@ def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
 def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
     waiting = [
         (hit, target)
-        for each in hits
-        if (hit := ctx.get(Hit, each)) and (target := ctx.get(Actor, hit.target))
+        for hit_id in hits
+        if (hit := ctx.get(Hit, hit_id)) and (target := ctx.get(Actor, hit.target))
     ]
     if not waiting:
         raise Refusal("That hit has already landed. /log shows how.")
@@ -175,8 +186,10 @@ def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
     names = candidates(dict.fromkeys(str(target) for _, target in waiting), "and")
     if ctx.is_gm:
         raise Fixable(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
-    told = f"That is for whoever plays {names} to answer."
-    raise Fixable(f"{told} Resist opens your own hit.", Remedy.RESIST) if mine else Refusal(told)
+    reason = f"That is for whoever plays {names} to answer."
+    raise (
+        Fixable(f"{reason} Resist opens your own hit.", Remedy.RESIST) if mine else Refusal(reason)
+    )
 
 
 def _screen(ctx: Context, hit: Hit) -> Card:
@@ -194,7 +207,7 @@ def _screen(ctx: Context, hit: Hit) -> Card:
 
 
 def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
-    """The card goes on to the same player's next hit, if they have one."""
+    """Land a hit, and return a card that leads on to the same player's next hit, if any."""
     ctx.remove(hit)
     target = ctx.get(Actor, hit.target)
     assert target, "nobody's character or droid is ever deleted"
@@ -207,7 +220,11 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
         *state_lines(ctx.put(after), target, ctx),
     ]
     card = public(f"{lead} {outcome}", *lines, tone=Tone.GOOD if after == target else Tone.BAD)
-    more = [it for it in hits_for(ctx, player) if it.channel_id == hit.channel_id] if player else []
+    more = (
+        [other for other in hits_for(ctx, player) if other.channel_id == hit.channel_id]
+        if player
+        else []
+    )
     if not more:
         return card
     waits = f"Another hit waits. {threat(ctx, more[0])}"

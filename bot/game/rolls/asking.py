@@ -58,8 +58,10 @@ def ask_for_roll(
     _go_to_players(ctx)
     what, vs, npcs = split_opposition(ctx, what, vs)
     note = shortened(" ".join(filter(None, (note, npcs[0].note if npcs else ""))), 200)
-    # A mistake shows now, and not days later.
-    tried = [(it, make_ready(ctx, roller_for(ctx, it, what), vs, mod, note)) for it in rollers]
+    # Each roll is prepared now, so that the GM hears of a mistake, and not a player days later.
+    tried = [
+        (actor, make_ready(ctx, roller_for(ctx, actor, what), vs, mod, note)) for actor in rollers
+    ]
     for _, ready in tried:
         _check_askable(ready, npcs)
     against = roll_opposition(ctx, npcs, blind=blind) if npcs else None
@@ -104,6 +106,11 @@ def oppose(
     rolled = card_for(ctx, [replace(made, request=request.id, banded=False)])
     asked = request_card(ctx, request)
     ctx.ledger.split_off_concealed(asked.title)
+    return _opposed_card(rolled, asked, opponent, skill)
+
+
+def _opposed_card(rolled: Card, asked: Card, opponent: Actor, skill: str) -> Card:
+    """Join the starter's roll and the request for the other side's into one card."""
     return replace(
         asked,
         title=f"{rolled.title} for {opponent} to beat with {skill}",
@@ -120,7 +127,7 @@ def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
     if npcs and (ready.against or ready.times > 1):
         raise Refusal("Against an NPC it is one roll each, with no difficulty. Leave that out.")
     actor = ready.roller.actor
-    if any(actor and it.roller.actor and it.roller.actor.id == actor.id for it in npcs):
+    if any(actor and npc.roller.actor and npc.roller.actor.id == actor.id for npc in npcs):
         raise Refusal("Nobody can oppose themselves. Name someone else.")
 
 
@@ -145,14 +152,16 @@ def _find_opponent(ctx: Context, typed: str) -> Actor:
 
 def _everyone(ctx: Context) -> list[Actor]:
     ctx.members.look_up(ctx.all(Character), always=True)
-    players = [it for it in all_players(ctx) if isinstance(it, Character) and is_in_play(it)]
+    players = list(
+        filter(is_in_play, ctx.all(Character, [player.id for player in all_players(ctx)]))
+    )
     if not players:
         raise Refusal("Every player is benched, or has left the server. Name whom to ask.")
     return [*players]
 
 
 def _go_to_players(ctx: Context) -> None:
-    """Nobody could answer in the GM channel."""
+    """Move a request out of the GM channel, where no player could answer it."""
     if ctx.in_gm_channel:
         check_can_post(ctx, ctx.campaign.status_channel)
         leave_gm_channel(ctx)
@@ -171,18 +180,18 @@ def _request_text(
     ctx: Context, whom: str, ready: ReadyRoll, mod: str, blind: bool, against: Opposition | None
 ) -> str:
     terms = joined(
-        against and not blind and against.terms,
-        ready.against and not blind and f"Against {ready.against}",
+        against.terms if against and not blind else "",
+        f"Against {ready.against}" if ready.against and not blind else "",
         with_options(ready.roller.text, mod=mod).modifier.signed,
-        ready.times > 1 and f"{ready.times} rolls",
-        blind and "Only the GM sees the result",
+        f"{ready.times} rolls" if ready.times > 1 else "",
+        "Only the GM sees the result" if blind else "",
     )
     title = f"{ctx.me} asks {whom} for {_subject(ready)}"
     return "\n".join(filter(None, (title, ready.note and f"“{ready.note}”", terms)))
 
 
 def _ask_together(ctx: Context, asked: list[Request], text: str, names: dict[str, str]) -> Card:
-    check_can_post(ctx)  # its card is posted again if it is deleted
+    check_can_post(ctx)  # Its card is posted again if it is deleted.
     make_room_for_group(ctx)
     first = asked[0]
     group = GroupRoll(
@@ -193,7 +202,9 @@ def _ask_together(ctx: Context, asked: list[Request], text: str, names: dict[str
         room=first.room,
         lapses_at=lapse_time(ctx),
     )
-    players = (ctx.get(Character, it.addressee) for it in asked if is_awaited(ctx, it))
+    players = (
+        ctx.get(Character, request.addressee) for request in asked if is_awaited(ctx, request)
+    )
     return replace(group_card(ctx, ctx.put(group)), pings=pings(*players))
 
 

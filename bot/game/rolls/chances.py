@@ -1,4 +1,4 @@
-"""/odds."""
+"""/odds: the exact chances of a roll."""
 
 from fractions import Fraction
 
@@ -15,7 +15,7 @@ from bot.rules.dice.pips import show_bonus
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import at_level
 
-BAR = 10
+BAR_CELLS = 10
 
 
 @action("odds", Access.ANYWHERE, is_screen=True)
@@ -31,13 +31,15 @@ def odds(ctx: Context, what: str, vs: str = "", mod: str = "", droid: str = "") 
         )
     table = []
     for level in range(len(LEVELS)):
-        each = at_level(book, level)
-        share = book.chance(pool.code, each.target)
-        table.append(f"{bar(share, BAR)} {show_chance(share)} {each}")
+        difficulty = at_level(book, level)
+        share = book.chance(pool.code, difficulty.target)
+        table.append(f"{bar(share, BAR_CELLS)} {show_chance(share)} {difficulty}")
     title = f"Odds for {f'{pool.name} {pool.code}'.strip()}"
     notes = [
         small(*pool.sources, ready.note and f"“{ready.note}”"),
-        small(*(f"Not counted: {show_bonus(it.pips)} {it.when}" for it in pool.conditionals)),
+        small(
+            *(f"Not counted: {show_bonus(bonus.pips)} {bonus.when}" for bonus in pool.conditionals)
+        ),
     ]
     if ready.difficulty:
         success, goal = book.chance(pool.code, ready.difficulty.target), f"reach {ready.difficulty}"

@@ -9,8 +9,8 @@ from bot.rules.sheet import Attribute
 
 
 def roll_menu(ctx: Context, actor: Actor, actions: int = 1) -> Menu:
-    """Its best skills, and then its attributes."""
-    codes = {name: it for name, it in actor.skill_codes.items() if name not in tuple(Attribute)}
+    """Return a menu that rolls the actor's best skills, or any of its attributes."""
+    codes = {name: pips for name, pips in actor.skill_codes.items() if name not in tuple(Attribute)}
     best = sorted(codes, key=lambda name: -codes[name])[: MOST_OPTIONS - len(Attribute)]
     options = [
         link(name, roll(name, droid=actor.id, actions=actions), str(pool.code))

@@ -43,7 +43,7 @@ class ReadyRoll:
     force: bool = False  # whether a Force Point is to be spent on it
     declared: int = 0  # the round's actions, where it is one of them
     spared: bool = False  # whether it passes with no dice thrown
-    unasked: bool = False  # only a roll that the member chose to make fires a weapon
+    unasked: bool = False  # Only a roll that the member chose to make fires a weapon.
 
     @property
     def against(self) -> str:
@@ -69,9 +69,9 @@ def make_ready(
     force: bool = False,
     planned: int = 0,
 ) -> ReadyRoll:
-    """The options add to what was typed among the roll's words.
+    """Build a roll's pool and difficulty. The options add to what was typed among its words.
 
-    In a fight, `planned` is how many actions the member is taking at once. With none, it is no
+    In a fight, `planned` is how many actions the member is taking at once. With 0, the roll is no
     action, as when the GM has asked for it.
     """
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
@@ -137,7 +137,7 @@ def _check_force(roller: Roller, times: int) -> None:
 
 
 def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
-    """A droid's drive changes the difficulty of a movement roll, whatever that was called."""
+    """Change a movement roll's difficulty to suit the way that the roller moves."""
     actor, ground, name = ready.roller.actor, ready.difficulty, ready.pool.name
     footing = actor and ground and actor.footing(ctx.book, name, ground)
     if not footing:
@@ -155,7 +155,7 @@ def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
 
 
 def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
-    """Check that it can act, and spend what the roll takes. Returns the ammunition left."""
+    """Check that the roller can act, and spend what the roll takes. Return any ammunition note."""
     roller = ready.roller
     actor = roller.actor and ctx.get(Actor, roller.actor.id)
     if actor is None:
@@ -174,22 +174,22 @@ def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
 
 
 def _weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None:
-    """The one that the note or the specialization names, or else the likeliest that is loaded."""
+    """Return the gun that the note or specialization names, or the likeliest that is loaded."""
     if (listed := book.untrained(skill)) and listed.attribute is not Attribute.DEXTERITY:
         return None
     base, _, subject = skill.partition(": ")
     # A grenade in the hand has to last until its damage is rolled.
     guns = [
-        it
-        for it in weapons_of(book, actor)
-        if not (it.melee or it.is_grenade)
-        and (base == it.skill or skill == skill_for(book, actor, it))
+        gun
+        for gun in weapons_of(book, actor)
+        if not (gun.melee or gun.is_grenade)
+        and (base == gun.skill or skill == skill_for(book, actor, gun))
     ]
-    named = [it for it in guns if _names(note, it.part) or _names(subject, it.part)]
+    named = [gun for gun in guns if _names(note, gun.part) or _names(subject, gun.part)]
     if subject and not named:
-        guns = [it for it in guns if skill == skill_for(book, actor, it)]
+        guns = [gun for gun in guns if skill == skill_for(book, actor, gun)]
     return min(
-        (it.part for it in named or guns), key=lambda it: not has_ammunition(it), default=None
+        (gun.part for gun in named or guns), key=lambda part: not has_ammunition(part), default=None
     )
 
 
@@ -200,7 +200,7 @@ def _fire_for_skill(ctx: Context, actor: Actor, part: Part) -> str:
 
 
 def _fire_for_damage(ctx: Context, actor: Actor, part: Part) -> str:
-    now = next((it for it in actor.gear if it.name == part.name), part)
+    now = next((other for other in actor.gear if other.name == part.name), part)
     if not (now.weapon and now.weapon.aimed):
         _check_strain(ctx, now)
     return str(spend_for_damage(ctx, actor, part) or "")

@@ -19,33 +19,33 @@ RESIST_ENERGY = "resist energy damage"
 
 
 def from_label(ctx: Context, what: str, droid: str) -> tuple[str, str]:
-    """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
+    """Return the roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
     if not ctx.has_campaign or ")" not in what:
         return what, droid
     skill, rest = _labelled(what, "you")
     if skill in own_rolls(ctx.me):
         return MINE + skill + rest, droid
-    for each in list_known(ctx, Droid):
-        skill, rest = _labelled(what, each.name)
-        if skill and (seen := private_view(ctx, each)) and skill in own_rolls(seen):
-            return skill + rest, droid or each.id
+    for known in list_known(ctx, Droid):
+        skill, rest = _labelled(what, known.name)
+        if skill and (seen := private_view(ctx, known)) and skill in own_rolls(seen):
+            return skill + rest, droid or known.id
     return what, droid
 
 
 def _labelled(what: str, roller: str) -> tuple[str, str]:
-    """The label's skill, and whatever was typed after it."""
+    """Return a label's skill, and whatever was typed after the label."""
     label, found, rest = what.rpartition(f" ({roller})")
     return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", label) if found else "", rest
 
 
 def own_rolls(actor: Actor) -> list[str]:
-    """What it can roll besides the listed skills."""
+    """Return what the actor's sheet lets it roll: its skills, and its weapons' damage."""
     weapons = (part.name.lower() + DAMAGE for part in actor.gear if part.weapon)
     return [*actor.skill_codes, *weapons]
 
 
 def short_names(rolls: list[str]) -> list[str]:
-    """Weapons by part of their names, so that blaster rifle damage isn't read as blaster."""
+    """Return parts of weapons' names, so that "blaster rifle damage" isn't read as "blaster"."""
     weapons = [
         name.removesuffix(DAMAGE).split(",")[0].split() for name in rolls if name.endswith(DAMAGE)
     ]
@@ -82,13 +82,13 @@ def find_roll(ctx: Context, typed: str, own: list[str]) -> str:
 
 
 def _keeps_words(typed: str, name: str) -> bool:
-    """A guess that is a whole word shorter would drop part of the roll."""
+    """Return whether a guess keeps every word. A shorter one would drop part of the roll."""
     fewer = len(split_words(name)) < len(split_words(typed))
     return not fewer or len(name_key(typed)) - len(name_key(name)) < 2
 
 
 def _is_slip_for(typed: str, name: str) -> bool:
-    """The word damage alone would make any weapon look like any other."""
+    """Return whether it is a typo for that weapon, ignoring the word "damage" that all share."""
     weapon, other = typed.removesuffix(DAMAGE), name.removesuffix(DAMAGE)
     alike = matches(typed, [((name,), name)]) or close_names(weapon, [other], 1)
     return bool(alike) and _keeps_words(typed, name)

@@ -9,16 +9,18 @@ from bot.game.lookup.actors import batch_name, find_actors, known_actors
 from bot.game.revealing import keep_for_gm
 from bot.game.rights import why_unable
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
-from bot.game.rolls.outcomes import Opponent, totals_card
+from bot.game.rolls.outcomes import Opponent, Roll, totals_card
 from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import make_rolls
 from bot.game.secrecy import is_out_of_sight
+from bot.rules.actors.actor import Actor
 from bot.rules.cells import LEVELS
 from bot.rules.dice.throws import looks_like_code
 from bot.rules.names import Unknown, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.roll_text import leading_name, split_roller
 from bot.rules.sheet import Attribute
+from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 UNSEEN = "The opposition"
@@ -35,14 +37,14 @@ class Opposition:
 
 
 def split_opposition(ctx: Context, what: str, vs: str) -> tuple[str, str, list[ReadyRoll]]:
-    """The players' roll and difficulty, and the NPCs' rolls that either of those named."""
+    """Return the players' roll and difficulty, and any NPCs' rolls that either one names."""
     if npcs := _read(ctx, vs):
         return what, "", npcs
     if _is_only_a_name(ctx, vs):
         close = [f"{vs} {skill}" for skill in USUAL_SKILLS]
         raise Unknown(f"Say what {quoted(vs)} rolls, as in {quoted(close[0])}.", vs, close)
     own, *rest = _VS.split(what, maxsplit=1)
-    with suppress(Unknown):  # it may be only a note: "against the guard's wishes"
+    with suppress(Unknown):  # It may be only a note, as in "against the guard's wishes".
         if rest and (npcs := _read(ctx, rest[0])):
             return own, vs, npcs
     if rest and (hidden := _hidden_name(ctx, rest[0])):
@@ -54,37 +56,43 @@ def split_opposition(ctx: Context, what: str, vs: str) -> tuple[str, str, list[R
 
 
 def roll_opposition(ctx: Context, npcs: list[ReadyRoll], *, blind: bool) -> Opposition:
-    """It is rolled once for all who are asked. Of a batch, the best total counts."""
-    rolls = [(each, made) for each in npcs for made in make_rolls(ctx, each, secret=blind)]
-    ready, best = max(rolls, key=lambda it: it[1].throw.total)
-    npc, total = ready.roller.actor, best.throw.total
-    assert npc
-    whole = totals_card(ctx, [made for _, made in rolls], with_dice=True)
-    told = "\n".join((f"The total to beat is {total}", *whole.lines))
-    is_secret = blind or any(it.roller.actor and it.roller.actor.concealed for it in npcs)
+    """Roll once for all the players who are asked. Of a batch, the best total counts."""
+    rolls = [(ready, made) for ready in npcs for made in make_rolls(ctx, ready, secret=blind)]
+    best_ready, best = max(rolls, key=lambda pair: pair[1].throw.total)
+    assert best_ready.roller.actor
+    is_secret = blind or any(npc.roller.actor and npc.roller.actor.concealed for npc in npcs)
+    opposition = _describe(ctx, best_ready.roller.actor, best, [made for _, made in rolls])
     if is_secret:
-        keep_for_gm(ctx, told)
+        keep_for_gm(ctx, opposition.for_gm)
+    if is_secret or is_out_of_sight(ctx, best_ready.roller.actor):
+        return opposition
+    return replace(opposition, for_gm="")
+
+
+def _describe(ctx: Context, npc: Actor, best: Roll, rolls: list[Roll]) -> Opposition:
+    total, lines = best.throw.total, totals_card(ctx, rolls, with_dice=True).lines
+    whole = "\n".join((f"The total to beat is {total}", *lines))
     if is_out_of_sight(ctx, npc):
-        return Opposition(Opponent(name=UNSEEN, total=total), f"Beat {total}", told)
+        return Opposition(Opponent(name=UNSEEN, total=total), f"Beat {total}", whole)
     code = "" if npc.concealed else f" on {best.throw.code}"
-    terms = f"Beat {npc}'s {ready.pool.name or 'roll'}: {total}{code}"
-    return Opposition(Opponent(name=str(npc), total=total), terms, told * is_secret)
+    terms = f"Beat {npc}'s {best.pool.name or 'roll'}: {total}{code}"
+    return Opposition(Opponent(name=str(npc), total=total), terms, whole)
 
 
 def _names(ctx: Context) -> list[str]:
     actors = known_actors(ctx)
     batches = {name for name in map(batch_name, actors) if name}
     return [
-        *(name for it in actors for name in (*it.names, it.id)),
+        *(name for actor in actors for name in (*actor.names, actor.id)),
         *batches,
-        *(f"{it}s" for it in batches),
+        *(f"{batch}s" for batch in batches),
     ]
 
 
 def _hidden_name(ctx: Context, typed: str) -> str:
-    """The one that the text starts with, unless the players know someone by it."""
+    """Return the name that the text starts with, if the players know nobody by it."""
     name = leading_name(_THE.sub("", typed), _names(ctx))
-    unseen = name and all(is_out_of_sight(ctx, it) for it in find_actors(ctx, name))
+    unseen = name and all(is_out_of_sight(ctx, actor) for actor in find_actors(ctx, name))
     return name if unseen else ""
 
 
@@ -95,7 +103,7 @@ def _is_only_a_name(ctx: Context, vs: str) -> bool:
 
 
 def _read(ctx: Context, typed: str) -> list[ReadyRoll]:
-    """Empty unless it is a name and then a roll."""
+    """Read an NPC's name followed by a roll. Return nothing for any other text."""
     names = _names(ctx) if typed else []
     name, what = split_roller(typed, names)
     if not name:
@@ -103,10 +111,10 @@ def _read(ctx: Context, typed: str) -> list[ReadyRoll]:
     if not name:
         return []
     found = find_actors(ctx, name)
-    if played := next((it for it in found if it.played_by), None):
+    if played := next((actor for actor in found if actor.played_by), None):
         raise Unknown(f"{played} is a player's. /oppose sets one player's roll against another's.")
-    able = [it for it in found if not why_unable(ctx, it)] or found
-    npcs = [make_ready(ctx, choose_roller(ctx, what, it.id)) for it in able]
+    able = [actor for actor in found if not why_unable(ctx, actor)] or found
+    npcs = [make_ready(ctx, choose_roller(ctx, what, actor.id)) for actor in able]
     if npcs[0].against or npcs[0].times > 1:
         raise Refusal("An NPC's roll to beat is one roll, with no difficulty of its own.")
     return npcs

@@ -30,7 +30,7 @@ class Opponent:
 
 @value
 class Roll:
-    """Its buttons carry it, so it can be added to after a restart."""
+    """A roll as it stands. Its buttons carry it, so it can be added to after a restart."""
 
     roller: str
     droid: str = ""  # whoever rolled, unless that was the member's own character
@@ -105,39 +105,41 @@ def roll_card(ctx: Context, made: Roll, verb: str = "rolls") -> Card:
         audience=Audience.GM if made.secret else Audience.PUBLIC,
         tone={True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[made.passed],
     )
-    told = (f"{made.roller} {verb} {made.dice}: {outcome}", made.note and f"“{made.note}”")
-    return replace(card, logged="\n".join(filter(None, (*told, *card.lines[1:]))))
+    logged = (f"{made.roller} {verb} {made.dice}: {outcome}", made.note and f"“{made.note}”")
+    return replace(card, logged="\n".join(filter(None, (*logged, *card.lines[1:]))))
 
 
 def rolls_card(rolls: Sequence[Roll]) -> Card:
-    """Several on one card. None of them can be added to."""
+    """Return one card for several rolls by one roller. None of them can be added to."""
     passed = [made.passed for made in rolls if made.passed is not None]
     title = joined(*(f"{made.mark} {made.total}" for made in rolls))
-    deeds = dict.fromkeys(
-        f"{bold(it.roller)} rolls {it.dice}{_against(it)}" + (it.note and f": “{it.note}”")
-        for it in rolls
+    summaries = dict.fromkeys(
+        f"{bold(made.roller)} rolls {made.dice}{_against(made)}"
+        + (made.note and f": “{made.note}”")
+        for made in rolls
     )
     workings = (small(made.total, *_workings(made)) for made in rolls)
     card = Card(
         title=title,
-        lines=(*deeds, f"{sum(passed)} of {len(passed)} pass" if passed else "", *workings),
+        lines=(*summaries, f"{sum(passed)} of {len(passed)} pass" if passed else "", *workings),
         audience=Audience.GM if any(made.secret for made in rolls) else Audience.PUBLIC,
     )
     return replace(card, logged=f"{rolls[0].roller} makes {len(rolls)} rolls: {card.text}")
 
 
 def totals_card(ctx: Context, rolls: Sequence[Roll], *, with_dice: bool) -> Card:
-    """A line for each roller, as for a batch of NPCs."""
+    """Return a card with a line for each roller, as for a batch of NPCs."""
     first, passed = rolls[0], [made.passed for made in rolls if made.passed is not None]
     if len(rolls) == 1 and not with_dice:
-        outcome, deed = _outcome(ctx, first), f"rolls {_purpose(first)}"
-        card = public(outcome, f"{bold(first.roller)} {deed}")
-        return replace(card, logged=f"{first.roller} {deed}: {outcome}")
+        outcome, summary = _outcome(ctx, first), f"rolls {_purpose(first)}"
+        card = public(outcome, f"{bold(first.roller)} {summary}")
+        return replace(card, logged=f"{first.roller} {summary}: {outcome}")
     lines = [
-        f"{made.mark} {made.roller}: {bold(made.total)}" + made.on_code * with_dice
+        f"{made.mark} {made.roller}: {bold(made.total)}" + (made.on_code if with_dice else "")
         for made in rolls
     ]
-    workings = (small(it.roller, *_workings(it)) for it in rolls[: MOST_WORKINGS * with_dice])
+    detailed = rolls[:MOST_WORKINGS] if with_dice else []
+    workings = (small(made.roller, *_workings(made)) for made in detailed)
     title = f"{len(rolls)} rolls of {_purpose(first)}"
     return public(f"{title}: {sum(passed)} pass" if passed else title, *lines, *workings)
 
@@ -148,13 +150,16 @@ def _purpose(made: Roll) -> str:
 
 
 def short_result(rolls: Sequence[Roll]) -> str:
-    """For the middle of a sentence."""
-    totals = (f"{bold(it.total)} {it.mark * (it.passed is not None)}" for it in rolls)
-    return "🎲 " + ", ".join(each.strip() for each in totals)
+    """Return the totals and their marks, for the middle of a post."""
+    totals = (
+        bold(made.total) if made.passed is None else f"{bold(made.total)} {made.mark}"
+        for made in rolls
+    )
+    return "🎲 " + ", ".join(totals)
 
 
 def small_print(made: Roll, speaker: str) -> str:
-    """All about a roll in a post, on one line."""
+    """Return all about a roll in a post, on one line."""
     roller = "" if plain(made.roller).startswith(speaker) else f"{made.roller}, "
     if made.total_only:
         return f"🎲 {roller}{_purpose(made)}"

@@ -69,7 +69,10 @@ class Roller:
 
 
 def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
-    """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
+    """Work out who rolls and with what dice, from what a member typed.
+
+    `hidden_dice` lets a GM's private roll use what the players don't know that a droid has.
+    """
     what, droid = _from_leading_name(ctx, what, droid)
     if what.lower().startswith(MINE):
         what, droid = what[len(MINE) :], ME
@@ -83,7 +86,7 @@ def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = Fa
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
         )
     among = [_find_roller(ctx, droid)] if droid else [ctx.me, *default_droids(ctx)]
-    among = [as_rolled(ctx, each, hidden_dice) for each in among]
+    among = [as_rolled(ctx, candidate, hidden_dice) for candidate in among]
     text, name = _read(ctx, what, among)
     if not droid:
         among = [as_rolled(ctx, _whose_roll(ctx, name), hidden_dice)]
@@ -120,28 +123,28 @@ def read_asked_skill(ctx: Context, actor: Actor, typed: str) -> str:
 
 
 def _read(ctx: Context, what: str, among: Sequence[Actor]) -> tuple[RollText, str]:
-    """The roll's words, and the name of its skill."""
-    if ctx.book.has("skillware", what):  # most rolls are just that, and need no grammar
+    """Return the roll's parsed words, and the name of its skill."""
+    if ctx.book.has("skillware", what):  # Most rolls are a bare skill, and need no parsing.
         return RollText(skill=what), what
-    skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
+    skills = list(dict.fromkeys(name for actor in among for name in own_rolls(actor)))
     known = [*skills, *short_names(skills), *common_rolls(ctx), *ctx.book.printed.aliases]
     text = read_skill_roll(what, known)
     return text, find_roll(ctx, ctx.book.skill_name(text.skill), skills)
 
 
 def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
-    """The roll and the droid option that "Box astrogation" stands for."""
+    """Return the roll and the droid option that "Box astrogation" stands for."""
     if not ctx.has_campaign or what.isalnum() or what.lower().startswith(MINE):
         return what, droid
     # An id is what a choice between namesakes puts there.
-    names = [name for each in known_actors(ctx) for name in (*each.names, each.id)]
+    names = [name for actor in known_actors(ctx) for name in (*actor.names, actor.id)]
     name, rest = split_roller(what, names)
     if not name:
         return what, droid
-    mine = (as_rolled(ctx, each, False) for each in (ctx.me, *my_droids(ctx)))
-    own = (skill for each in mine for skill in own_rolls(each))
+    mine = (as_rolled(ctx, actor, False) for actor in (ctx.me, *my_droids(ctx)))
+    own = (skill for actor in mine for skill in own_rolls(actor))
     skills = [*own, *common_rolls(ctx), *ctx.book.printed.aliases]
-    if len(leading_name(what, skills)) >= len(name):  # a droid may be called Blaster
+    if len(leading_name(what, skills)) >= len(name):  # A droid may be called Blaster.
         return what, droid
     found = find_actor(ctx, name)
     if ctx.get(Character, found.id) and found.id != ctx.me.id and not ctx.is_gm:
@@ -160,7 +163,7 @@ def help_on_offer(ctx: Context, skill: str) -> Conditional | None:
 
 
 def as_rolled(ctx: Context, actor: Actor, hidden_dice: bool) -> Actor:
-    """With the sheet that the member may roll from."""
+    """Return the actor with the sheet that the member may roll from."""
     if not isinstance(actor, Droid):
         return actor
     if actor.seizure and not ctx.is_gm and actor.player != ctx.me.id:
@@ -178,7 +181,7 @@ def _find_roller(ctx: Context, typed: str) -> Actor:
 
 
 def _whose_roll(ctx: Context, name: str) -> Actor:
-    """What is on a character's sheet is theirs. Where it could be either's, they are asked."""
+    """Choose the member's character or a droid for a skill, and ask if it could be either."""
     me, droids = ctx.me, default_droids(ctx)
     if droid_character_of(ctx, me):
         return find_played_droid(ctx, "")
@@ -187,10 +190,10 @@ def _whose_roll(ctx: Context, name: str) -> Actor:
     if not (me.has_attributes or me.default_droid == me.id):
         return find_played_droid(ctx, "")
     able = [
-        it
-        for it in my_droids(ctx)
-        if it.player == me.id and it.on
-        if pools.has_dice(it.sheet, name) or (name.endswith(DAMAGE) and name in own_rolls(it))
+        droid
+        for droid in my_droids(ctx)
+        if droid.player == me.id and droid.on
+        if pools.has_dice(droid.sheet, name) or (name.endswith(DAMAGE) and name in own_rolls(droid))
     ]
     if able and me.pool(ctx.book, name) is None:
         return find_played_droid(ctx, able[0].id) if len(able) == 1 else _ask(ctx, name, able)
@@ -199,16 +202,16 @@ def _whose_roll(ctx: Context, name: str) -> Actor:
 
 def _ask(ctx: Context, name: str, among: Sequence[Actor]) -> NoReturn:
     choices = {}
-    for each in among:
-        pool = each.pool(ctx.book, name)
-        choices[f"{each.plain_name} {pool.code}" if pool else each.plain_name] = each.id
+    for actor in among:
+        pool = actor.pool(ctx.book, name)
+        choices[f"{actor.plain_name} {pool.code}" if pool else actor.plain_name] = actor.id
     raise WhichOne("", choices, "droid", f"Who rolls {name}: {candidates(choices)}?")
 
 
 def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
     book = ctx.book
     if weapon := next(
-        (it for it in actor.gear if it.weapon and it.name.lower() + DAMAGE == name), None
+        (part for part in actor.gear if part.weapon and part.name.lower() + DAMAGE == name), None
     ):
         held = handling_of(book, weapon)
         weapon = replace(weapon, weapon=held.weapon) if held else weapon
@@ -222,10 +225,10 @@ def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
         pool = actor.pool(book, name)
     droid = actor if isinstance(actor, Droid) else None
     if pool is None:
-        told = f"{actor} can't roll {name} without dice in it."
+        reason = f"{actor} can't roll {name} without dice in it."
         if droid:
-            raise Fixable(told, Remedy.UPGRADE, actor.id)
-        raise Refusal(told + " /me sets a skill." * (actor.id == ctx.me.id))
+            raise Fixable(reason, Remedy.UPGRADE, actor.id)
+        raise Refusal(f"{reason} /me sets a skill." if actor.id == ctx.me.id else reason)
     if droid:
         pool = pool.noting(hardware_note(droid.sheet, name))
     # A supervised droid's help is offered, and added only if the player says that it applies.
@@ -251,7 +254,7 @@ def _craft_roller(ctx: Context, vessel: Vessel, what: str) -> Roller:
     code = Code.of(craft.rolls[name])
     if not (craft.flown_by_passenger and name.endswith(SENSORS)):
         return Roller(text, Pool(name=name, code=code), craft=vessel.name)
-    brain = next((it for it in ctx.linked(Droid, "aboard", vessel) if it.on), None)
+    brain = next((droid for droid in ctx.linked(Droid, "aboard", vessel) if droid.on), None)
     if brain is None:
         raise Refusal(f"{vessel.name}'s sensors are worked by the droid in it, which has to be on.")
     roller = choose_roller(ctx, SENSORS, brain.id)

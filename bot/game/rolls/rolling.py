@@ -13,7 +13,7 @@ from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, why_unable
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
-from bot.game.rolls.roller import choose_roller, help_on_offer, roller_or_craft
+from bot.game.rolls.roller import Roller, choose_roller, help_on_offer, roller_or_craft
 from bot.game.secrecy import is_out_of_sight
 from bot.model.cards import Audience, Button, Card, Tone, once_only
 from bot.model.records import GroupRoll, Request
@@ -43,7 +43,7 @@ def roll(
     request: str = "",
     force_point: bool = False,
 ) -> Card:
-    """`request` is the one that it answers, where that is part of a group roll."""
+    """Make a roll. `request` is the one that it answers, where it is part of a group roll."""
     if ctx.has_campaign or blind:
         check_access(ctx, Access.PLAY)
     roller = roller_or_craft(ctx, what, droid, hidden_dice=secret or blind)
@@ -53,15 +53,17 @@ def roll(
     asked = ctx.get(Request, request) if request else None
     if opponent or asked:
         group = asked.group if asked else ""
-        rolls = [replace(it, opponent=opponent, group=group, group_request=request) for it in rolls]
+        rolls = [
+            replace(made, opponent=opponent, group=group, group_request=request) for made in rolls
+        ]
     card = card_for(ctx, rolls)
     if not ((secret or blind) and ctx.has_campaign) or ctx.is_gm:
         return card
     if not ctx.terms.granted:
         notify_gm(ctx, card.logged)
     if blind:
-        told = ("Only the GM sees how it fell.",)
-        card = Card(title="A blind roll", lines=told, audience=Audience.GM, logged=card.logged)
+        lines = ("Only the GM sees how it fell.",)
+        card = Card(title="A blind roll", lines=lines, audience=Audience.GM, logged=card.logged)
     return replace(card, lines=(*card.lines, when_gm_sees(ctx)))
 
 
@@ -69,15 +71,15 @@ def roll(
 def roll_npcs(
     ctx: Context, who: str, what: str, vs: str = "", mod: str = "", secret: bool = False
 ) -> Card:
-    """If one of them is hidden, the whole card is the GMs'."""
+    """Roll for an NPC or a batch. If one of them is hidden, only the GMs see the card."""
     found = find_actors(ctx, who)
-    secret = secret or any(is_out_of_sight(ctx, each) for each in found)
+    secret = secret or any(is_out_of_sight(ctx, npc) for npc in found)
     if len(found) > 1:
-        found = [each for each in found if not why_unable(ctx, each)] or found
-    rollers = [choose_roller(ctx, what, each.id, hidden_dice=secret) for each in found]
-    ready = [make_ready(ctx, roller, vs, mod, planned=int(not secret)) for roller in rollers]
-    check_range("The rolls on one card", sum(each.times for each in ready), 1, MOST_NAMED)
-    rolls = [made for each in ready for made in make_rolls(ctx, each, secret=secret)]
+        found = [npc for npc in found if not why_unable(ctx, npc)] or found
+    rollers = [choose_roller(ctx, what, npc.id, hidden_dice=secret) for npc in found]
+    prepared = [make_ready(ctx, roller, vs, mod, planned=0 if secret else 1) for roller in rollers]
+    check_range("The rolls on one card", sum(ready.times for ready in prepared), 1, MOST_NAMED)
+    rolls = [made for ready in prepared for made in make_rolls(ctx, ready, secret=secret)]
     return card_for(ctx, rolls)
 
 
@@ -96,7 +98,7 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
         raise Refusal("That bonus has already been added.")
     bonus = made.pool.conditionals[index]
     # A part works in one of its modes at a time.
-    left = [it for it in made.pool.conditionals if it.source != bonus.source]
+    left = [other for other in made.pool.conditionals if other.source != bonus.source]
     if bonus.helper:
         if (offer := help_on_offer(ctx, made.pool.name)) is None:
             raise Refusal(
@@ -110,9 +112,9 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
     return _amended(ctx, more, f"adds a bonus of {show_bonus(bonus.pips)}, making it")
 
 
-def _amended(ctx: Context, made: Roll, deed: str) -> Card:
+def _amended(ctx: Context, made: Roll, verb: str) -> Card:
     """Return the roll's new card. The GM hears of a secret one, as they did of its first result."""
-    card = card_for(ctx, [made], deed)
+    card = card_for(ctx, [made], verb)
     if ctx.has_campaign and not (card.public or ctx.is_gm):
         notify_gm(ctx, card.logged or card.text)
     return card
@@ -129,12 +131,11 @@ async def _take_up(ctx: Context, made: Roll) -> Actor:
 
 def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
     actor, pool, rolls = ready.roller.actor, ready.pool, []
-    craft = ready.roller.craft
     secret = secret or bool(actor and is_out_of_sight(ctx, actor))
     for _ in range(ready.times):
         ammunition = prepare_to_act(ctx, ready)
         made = Roll(
-            roller=f"{craft} ({ctx.me})" if craft else _credit(ctx, actor),
+            roller=_credit(ctx, ready.roller),
             droid=actor.id if actor and actor.id != ctx.me.id else "",
             pool=pool.noting(ammunition),
             throw=ctx.throw(pool.code),
@@ -146,19 +147,19 @@ def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[
             banded=ready.banded,
             initiative=ready.initiative,
             spared=ready.spared,
-            by_craft=bool(craft),
+            by_craft=bool(ready.roller.craft),
         )
         rolls.append(made)
     return rolls
 
 
 def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
-    """Whatever waits on the roll is told of its total, too."""
+    """Return the card for some rolls, and pass their totals to any request that waits on them."""
     made = rolls[0]
     if made.request:
         set_total_to_beat(ctx, made)
     card = _whole_card(ctx, rolls, verb)
-    if any(each.total_only for each in rolls):
+    if any(rolled.total_only for rolled in rolls):
         keep_for_gm(ctx, card.logged or card.text)
         card = totals_card(ctx, rolls, with_dice=False)
     elif len(rolls) == 1:
@@ -167,20 +168,20 @@ def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     if group is None:
         elsewhere = made.room is not None and made.channel_id != ctx.origin.channel_id
         return replace(card, in_place=True) if elsewhere else card
-    marks, totals = "".join(it.mark for it in rolls), ", ".join(it.total for it in rolls)
+    marks = "".join(rolled.mark for rolled in rolls)
+    totals = ", ".join(rolled.total for rolled in rolls)
     name = group.rollers[made.group_request]
-    result = (
-        f"🎲 {name} has rolled"
-        if made.secret
-        else f"{marks} {name}: {bold(totals)}" + made.on_code * (not made.total_only)
-    )
+    code = "" if made.total_only else made.on_code
+    result = f"🎲 {name} has rolled" if made.secret else f"{marks} {name}: {bold(totals)}{code}"
     ctx.put(replace(group, results=group.results | {made.group_request: result}))
     return replace(card, in_place=True)
 
 
-def _credit(ctx: Context, actor: Actor | None) -> str:
-    """Who rolled, and for whom."""
-    if actor is None:
+def _credit(ctx: Context, roller: Roller) -> str:
+    """Return who rolled, and for whom."""
+    if roller.craft:
+        return f"{roller.craft} ({ctx.me})"
+    if (actor := roller.actor) is None:
         return ctx.origin.member.name
     acts_alone = not actor.is_property and actor.played_by in (None, ctx.me.id)
     return str(actor) if acts_alone or actor.seen else f"{actor} ({ctx.me})"

@@ -54,9 +54,9 @@ class Actor(Visible):
     cp: Annotated[Count, Trait.SUM, Trait.GAIN] = 0
     force_points: Annotated[Count, Trait.GAIN] = 0
     hidden: bool = False
-    seen: bool = False  # it is still hidden, but for its name, its state and its totals
+    seen: bool = False  # whether its name, state and totals show, though it is still hidden
     numbered: bool = False  # whether its name ends in its place in a hidden batch
-    place: Phrase = ""  # blank is with the party
+    place: Phrase = ""  # blank while it is with the party
     aboard: Id | None = None
     carrier: Id | None = None  # a droid
     scale: Scale = Scale.CHARACTER
@@ -76,7 +76,7 @@ class Actor(Visible):
 
     @property
     def plain_name(self) -> str:
-        """What the story calls it, for where there can be no marks."""
+        """Return its name as plain text, for where a card's marks can't be used."""
         return self.name
 
     @property
@@ -115,7 +115,7 @@ class Actor(Visible):
 
     @property
     def out_of_sight(self) -> bool:
-        """Whether the players mustn't even hear its name, in any room."""
+        """Return whether the players mustn't even hear its name, in any room."""
         return self.concealed and not self.seen
 
     def is_hidden_from(self, room: int | None) -> bool:
@@ -138,7 +138,9 @@ class Actor(Visible):
         """Return it with that much concealed, or with as much of that as it has."""
         held = count_gear(self.gear)
         concealed = {key: min(count, held[key]) for key, count in counts.items()}
-        return replace(self, concealed_gear={key: it for key, it in concealed.items() if it > 0})
+        return replace(
+            self, concealed_gear={key: count for key, count in concealed.items() if count > 0}
+        )
 
     def with_gear_shown(self, parts: Iterable[Part]) -> Self:
         """Return it with nothing concealed of those kinds."""
@@ -196,17 +198,17 @@ class Actor(Visible):
     @property
     @abstractmethod
     def names(self) -> tuple[str, ...]:
-        """All that it can be called in a command. Autocomplete offers the first."""
+        """Return all that it can be called in a command. Autocomplete offers the first."""
 
     @property
     @abstractmethod
     def title_holder(self) -> str | None:
-        """The character who answers for it, and pays its fines. None is the GM."""
+        """Return the character who answers for it and pays its fines, or None for the GM."""
 
     @property
     @abstractmethod
     def gear(self) -> tuple[Part, ...]:
-        """What it has ready for use."""
+        """Return what it has ready for use."""
 
     @abstractmethod
     def with_gear(self, gear: Iterable[Part]) -> Self: ...
@@ -227,7 +229,7 @@ class Actor(Visible):
     @property
     @abstractmethod
     def skill_codes(self) -> dict[str, int]:
-        """The pips of each skill as its sheet prints them."""
+        """Return the pips of each skill as its sheet prints them."""
 
     @property
     def has_attributes(self) -> bool:
@@ -236,12 +238,12 @@ class Actor(Visible):
 
     @abstractmethod
     def attribute(self, book: Book, attribute: Attribute) -> int:
-        """In pips, as it stands now."""
+        """Return the pips that it now has in an attribute."""
 
     @property
     @abstractmethod
     def is_out(self) -> bool:
-        """Whether it is in no state to act."""
+        """Return whether it is in no state to act."""
 
     @abstractmethod
     def inability(self, book: Book) -> Inability | None:
@@ -252,26 +254,26 @@ class Actor(Visible):
 
     @abstractmethod
     def has_dice(self, book: Book, skill: str) -> bool:
-        """Whether it has more in a skill than its bare attribute."""
+        """Return whether it has more in a skill than its bare attribute."""
 
     @abstractmethod
     def unhurt_pool(self, book: Book, name: str) -> Pool | None: ...
 
     def pool(self, book: Book, name: str) -> Pool | None:
-        """Its dice for a skill or an attribute. None if it can't roll that."""
+        """Return its dice for a skill or an attribute, or None if it can't roll that."""
         pool, injury = self.unhurt_pool(book, name), self.injury(book)
         return pool.less(penalty_for(book, injury), injury) if pool and injury else pool
 
     def qualifies_for(self, book: Book, skill: str) -> bool:
-        """Whether it has what an advanced skill builds on."""
+        """Return whether it has what an advanced skill builds on."""
         return meets_prerequisites(book, skill, lambda other: self.skill_codes.get(other, 0))
 
     def armor(self, *, energy: bool) -> Sequence[Part]:
-        """The pieces that count."""
+        """Return the pieces of armor that count against a hit."""
         return self.gear
 
     def resistance(self, book: Book, harm: Harm, *, energy: bool) -> Pool:
-        """Armor doesn't stop an ion charge."""
+        """Return its dice to resist damage. Armor doesn't stop an ion charge."""
         worn = () if harm is Harm.ION else self.armor(energy=energy)
         return resistance(self.attribute(book, Attribute.STRENGTH), worn, energy=energy)
 

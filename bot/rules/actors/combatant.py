@@ -28,7 +28,7 @@ class Side(StrEnum):
 
 
 class StandingOrder(StrEnum):
-    """What it does when it is attacked, so that nobody waits for an answer."""
+    """What a combatant does when it is attacked, so that nobody waits for an answer."""
 
     REACT = "react"
     STAND = "stand"
@@ -48,32 +48,32 @@ class Moment(NamedTuple):
 
 @value
 class Turn:
-    """One round's doings. Those of an earlier round count for nothing."""
+    """What a combatant has done in one round. A turn from an earlier round counts for nothing."""
 
     round: Count = 0
     taken: Count = 0  # actions, reactions included
     declared: Count = 0  # never less than those taken
     attacked: bool = False
     done: bool = False
-    lost: bool = False  # to a wound
+    lost: bool = False  # whether a wound has cost it the rest of the round
     force: bool = False
     reactions: dict[Defence, Count] = field(default_factory=dict)  # their totals
     full: bool = False  # whether a reaction, or aiming, is the round's only action
-    sprung: bool = False  # from ambush, so that it needn't wait for its side
+    sprung: bool = False  # whether it has come out of ambush, and so needn't wait for its side
 
     @property
     def spent(self) -> bool:
-        """Whether it has attacked, and had every action that it declared."""
+        """Return whether it has attacked, and had every action that it declared."""
         return self.attacked and self.taken >= self.declared
 
     def with_actions(self, more: int, declared: int = 0) -> "Turn":
-        """`declared` leaves out the reactions, which come on top."""
+        """Count more actions. `declared` leaves out the reactions, which come on top."""
         taken = self.taken + more
         declared = max(self.declared, declared + len(self.reactions), taken)
         return replace(self, taken=taken, declared=declared)
 
     def with_reaction(self) -> "Turn":
-        """It comes on top of whatever was declared."""
+        """Count a reaction, on top of the actions that were declared."""
         return replace(self, taken=self.taken + 1, declared=self.declared + 1)
 
 
@@ -106,13 +106,13 @@ class PlannedAid:
 
 @value
 class Plan:
-    """What it does by itself when its side's turn comes. With neither deed, it passes."""
+    """What a combatant does by itself when its turn comes. With no attack or aid, it passes."""
 
-    round: Count  # in any other it counts for nothing
+    round: Count  # the only round in which it counts
     by: Id  # the player who made it
     attack: PlannedAttack | None = None
     aid: PlannedAid | None = None
-    dying: Count = 0  # of its side, when it was made
+    dying: Count = 0  # how many of its side were dying when it was made
     due: Time | None = None  # real time, set when the turn comes
 
 

@@ -327,7 +327,7 @@ class Droid(Actor):
 
     @property
     def title_holder(self) -> str | None:
-        """Its owner, or its player if it owns itself."""
+        """Return its owner, or its player if it owns itself."""
         return self.owner or (self.player if self.is_character else None)
 
     @property
@@ -412,7 +412,7 @@ class Droid(Actor):
         return hull_level(book, self.hull, self.max_hull)
 
     def is_disabled(self, book: Book) -> bool:
-        """Whether it is too damaged to be switched on."""
+        """Return whether it is too damaged to be switched on."""
         return self.injury(book) in (Damage.SEVERE, Damage.OBLITERATED)
 
     def with_window(self, window: Window | None) -> Self:

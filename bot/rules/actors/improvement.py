@@ -21,7 +21,7 @@ class Improvement(NamedTuple):
 
 
 def pip_cost(book: Book, row: str, pips: int) -> int:
-    """To raise a code of so many pips by one."""
+    """Return the Character Points that it costs to raise a code by one pip."""
     return ceil(book.factor("improvement", row, "cp per die") * (pips // DIE))
 
 
@@ -32,13 +32,13 @@ def improvement_row(name: str, *, advanced: bool) -> str:
 
 
 def present_code(book: Book, person: Person, name: str) -> int:
-    """The code that a pip would be added to. It is 0 for a skill that has to be learned first."""
+    """Return the code that a pip would be added to, or 0 for a skill yet to be learned."""
     pool = person.pool(book, name)
     return pool.own if pool else 0
 
 
 def improve_person(book: Book, person: Person, name: str, to: int | None = None) -> Improvement:
-    """By a pip, or up to a code. An attribute takes its skills up with it."""
+    """Raise a code by a pip, or up to `to`. An attribute takes its skills up with it."""
     skill, old = person.skill(book, name), present_code(book, person, name)
     row = improvement_row(name, advanced=bool(skill and skill.advanced))
     if not old and row != "advanced skill":

@@ -70,7 +70,7 @@ class Person(Actor):
         return self.skills.get(attribute, book.pips("figures", "untrained character"))
 
     def skill(self, book: Book, name: str) -> Skill | None:
-        """What is known of a skill: its attribute, and whether it is advanced."""
+        """Return what is known of a skill: its attribute, and whether it is advanced."""
         return skill_of(book, self.unlisted, name)
 
     @property
@@ -102,8 +102,8 @@ class Person(Actor):
         return person_pool(book, self.skills, name, self.skill(book, name), gear)
 
     def armor(self, *, energy: bool) -> Sequence[Part]:
-        """Only the best piece counts."""
-        worn = {it.armor.against(energy=energy): it for it in self.carried if it.armor}
+        """Return the best piece of armor, since only that one counts."""
+        worn = {part.armor.against(energy=energy): part for part in self.carried if part.armor}
         return [worn[max(worn)]] if worn else []
 
     def is_immune(self, harm: Harm) -> bool:
@@ -154,7 +154,7 @@ class Person(Actor):
         return Actor.out_of_fight(self, now).with_consciousness(True)
 
     def with_sheet(self, sheet: PersonSheet) -> Self:
-        """What the sheet doesn't give stays as it was."""
+        """Return them with a new sheet. Whatever the sheet doesn't give stays as it was."""
         given = {name: getattr(sheet, name) for name in _FIGURES}
         old, new = self.profile, sheet.profile
         kept: Any = {name: getattr(old, name) for name in _DESCRIPTION if not getattr(new, name)}
@@ -164,7 +164,7 @@ class Person(Actor):
             skills=sheet.skills,
             unlisted=sheet.unlisted,
             carried=sheet.carried,
-            **{name: it for name, it in given.items() if it is not None},
+            **{name: figure for name, figure in given.items() if figure is not None},
         )
 
     def as_sheet(self) -> PersonSheet:
@@ -179,7 +179,7 @@ class Person(Actor):
 
 @value
 class Npc(Person):
-    """Its profile's name is that of the sheet that it was made from."""
+    """One of the GM's people. Its profile has the name of the sheet that it was made from."""
 
     noun: ClassVar[str] = "NPC"
     list_rank: ClassVar[int] = 2

@@ -13,7 +13,7 @@ MOST_OPPOSED = 20  # dice; the sum grows with their cube
 
 @lru_cache(4096)
 def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
-    """The chance that the total reaches the target."""
+    """Return the chance that the total reaches the target."""
     if target <= 0:
         return Fraction(1)
     need, others = target - code.flat, code.dice - 1
@@ -25,7 +25,7 @@ def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
 
 @lru_cache(4096)
 def chance_without_wild_one(code: Code, target: int) -> Fraction:
-    """The chance that the total reaches the target and the Wild Die's first throw isn't a 1."""
+    """Return the chance of reaching the target with a Wild Die that doesn't start on a 1."""
     need, others = target - code.flat, code.dice - 1
     if not code.dice:
         return Fraction(need <= 0)
@@ -40,7 +40,7 @@ def chance_without_wild_one(code: Code, target: int) -> Fraction:
 
 
 def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool) -> Fraction:
-    """With that many Character Points, each of which adds a die that explodes."""
+    """Return the chance with that many Character Points, each an exploding die."""
     if not points:
         return chance(code, target, one_counts=one_counts)
     # By how much is still needed, for each point in turn.
@@ -55,7 +55,10 @@ def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool
 
 
 def chance_to_win(code: Code, other: Code, *, one_counts: bool = False) -> Fraction:
-    """The chance of at least the other's total, leaving out one in a million of its explosions."""
+    """Return the chance of at least the other's total, ignoring its rarest explosions.
+
+    Those that are left out come up about once in a million throws.
+    """
     if max(code.dice, other.dice) > MOST_OPPOSED:
         raise Refusal(f"I give the odds of an opposed roll up to {MOST_OPPOSED}D a side.")
     totals = range(max(0, other.flat), max(0, other.flat) + 6 * (other.dice + 8))
@@ -68,12 +71,12 @@ def chance_to_win(code: Code, other: Code, *, one_counts: bool = False) -> Fract
 
 
 def plain_chance(dice: int, target: int) -> Fraction:
-    """The chance that dice with no Wild Die among them reach the target."""
+    """Return the chance that dice with no Wild Die among them reach the target."""
     return Fraction(_ways(dice, 6, target), 6**dice)
 
 
 def show_chance(odds: Fraction) -> str:
-    """A percentage that never rounds a risk away, or a hope."""
+    """Format a percentage, without rounding a small risk or a small hope away."""
     if odds in (0, 1):
         return f"{odds * 100}%"
     if odds < Fraction(1, 1000):
@@ -82,7 +85,7 @@ def show_chance(odds: Fraction) -> str:
 
 
 def _ways(dice: int, sides: int, target: int) -> int:
-    """How many throws reach the target, by inclusion and exclusion over dice past their sides."""
+    """Count the throws that reach the target, by inclusion and exclusion."""
     every: int = sides**dice
     if target <= dice:
         return every
@@ -105,7 +108,7 @@ def _ways_without_highest(dice: int, target: int) -> int:
 
 
 def show_rough_chance(odds: Fraction) -> str:
-    """To the nearest percent, which is all that a decision needs."""
+    """Format a chance to the nearest percent, which is all that a decision needs."""
     percent = floor(odds * 100 + Fraction(1, 2))
     if odds not in (0, 1) and percent in (0, 100):
         return "over 99%" if percent else "under 1%"

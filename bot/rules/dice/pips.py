@@ -18,14 +18,14 @@ def show_code(pips: int) -> str:
 
 
 def show_bonus(pips: int) -> str:
-    """A change to a code: +2D, +1D+1 or -2."""
+    """Format a change to a code, such as +2D, +1D+1 or -2."""
     sign, size = ("-" if pips < 0 else "+"), abs(pips)
     return f"{sign}{size}" if size < DIE else sign + show_code(size).replace("+", sign)
 
 
 @lru_cache(maxsize=256)
 def read_code(typed: str) -> int:
-    """The pips in a code such as 4D+2, or in a bonus such as +1D or +2."""
+    """Return the pips in a code such as 4D+2, or in a bonus such as +1D or +2."""
     if match := _CODE.fullmatch("".join(typed.lower().split())):
         dice, extra, bare = (int(part or 0) for part in match.groups())
         if 0 <= (pips := dice * DIE + extra + bare) <= MAX_PIPS:

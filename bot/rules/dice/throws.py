@@ -69,12 +69,12 @@ class Throw:
 
     @property
     def counted(self) -> int:
-        """The total with every die added."""
+        """Return the total with every die added."""
         return max(0, self._sum)
 
     @property
     def cancelled(self) -> int:
-        """The total when a wild 1 removes itself and one highest die."""
+        """Return the total when a wild 1 removes itself and one highest die."""
         removed = 1 + max(self.others, default=0) if self.wild_one else 0
         return max(0, self._sum - removed)
 
@@ -92,7 +92,7 @@ def looks_like_code(typed: str) -> bool:
 
 
 def read_leading_pool(typed: str) -> tuple[Code, str]:
-    """The pool that the text starts with, and what follows it."""
+    """Return the pool that the text starts with, and what follows it."""
     code, rest = read_terms(typed)
     glued = rest[:1].strip() and rest[0] not in ',:;#"“('
     if code is None or glued or "d" not in _letters(typed, rest):
@@ -158,7 +158,7 @@ def throw(code: Code, die: Die, *, one_counts: bool = False) -> Throw:
 
 
 def with_bonus(thrown: Throw, bonus: Code, die: Die) -> Throw:
-    """The throw as if the bonus had been in the pool from the start."""
+    """Return the throw as if the bonus had been in the pool from the start."""
     code = check_size(thrown.code + bonus)
     wild = thrown.wild or (explode(die) if code.dice else ())
     more = tuple(die() for _ in range(code.dice - 1 - len(thrown.others)))
@@ -170,7 +170,7 @@ def with_character_point(thrown: Throw, die: Die) -> Throw:
 
 
 def show_faces(thrown: Throw) -> str:
-    """The dice in the order thrown: wild 6+2 · 4 1 3 · +2."""
+    """List the dice in the order thrown, as in "wild 6+2 · 4 1 3 · +2"."""
     groups = []
     if thrown.wild:
         groups.append(f"wild {'+'.join(map(str, thrown.wild))}")

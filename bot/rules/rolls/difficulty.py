@@ -55,7 +55,7 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
 
 
 def _within_band(book: Book, named: Difficulty, target: int) -> Difficulty:
-    """As in Moderate 13, or Moderate (13)."""
+    """Return a difficulty given as both a level and a number, such as Moderate 13."""
     if target == named.target:
         return named
     if band(book, check_range("A difficulty", target, 1, MAX_TARGET)) != band(book, named.target):
@@ -64,7 +64,7 @@ def _within_band(book: Book, named: Difficulty, target: int) -> Difficulty:
 
 
 def band(book: Book, total: int) -> str | None:
-    """The band that a total falls in. Very Easy starts at 1, below its target."""
+    """Return the band that a total falls in. Very Easy starts at 1, below its target."""
     if total < 1:
         return None
     reached = (

@@ -82,7 +82,7 @@ class Pool:
         return 0 if self.forced else cp_limit(book, special=self.special)
 
     def doubled(self) -> "Pool":
-        """With a Force Point."""
+        """Return it with the roller's own dice doubled by a Force Point."""
         return replace(self.plus(Code.of(self.own), FORCE_POINT), forced=True)
 
 
@@ -99,7 +99,7 @@ def add_points(book: Book, pool: Pool, thrown: Throw, needed: int, most: int, di
 
 
 def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:
-    """The skill as the droid has it, be that through its parent or with no dice at all."""
+    """Return the skill as the droid has it, which may be through its parent or with no dice."""
     parent = sheet.skill(name.partition(":")[0])
     own = sheet.skill(name)
     if own and (not parent or own.pips >= parent.pips or own.attribute != parent.attribute):
@@ -108,13 +108,13 @@ def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:
 
 
 def has_dice(sheet: Sheet, name: str) -> bool:
-    """Whether the droid has more than its bare attribute in a skill."""
+    """Return whether the droid has more than its bare attribute in a skill."""
     skills = (sheet.skill(name), sheet.skill(name.partition(":")[0]))
     return any(skill and skill.pips > 0 for skill in skills)
 
 
 def droid_pool(book: Book, sheet: Sheet, name: str) -> Pool | None:
-    """None where the droid can't roll it: an unknown skill, or an advanced one that it lacks."""
+    """Return the droid's dice, or None for an unknown skill or an advanced one that it lacks."""
     if name in tuple(Attribute):
         return _with_gear(sheet.parts, name, Attribute(name), sheet.attribute(Attribute(name)))
     skill = droid_skill(book, sheet, name)
@@ -128,8 +128,9 @@ def droid_pool(book: Book, sheet: Sheet, name: str) -> Pool | None:
 def person_pool(
     book: Book, skills: Skills, name: str, known: Skill | None, gear: Sequence[Part] = ()
 ) -> Pool | None:
-    """A skill that isn't set falls back on its parent, its attribute, then the untrained code.
+    """Return a person's dice, or None if they can't roll the skill.
 
+    A skill that isn't set falls back on its parent, its attribute, and then the untrained code.
     `known` gives the skill's attribute, where it has one.
     """
     attribute = Attribute(name) if name in tuple(Attribute) else known.attribute if known else None
@@ -164,7 +165,7 @@ def resistance(strength: int, gear: Iterable[Part], *, energy: bool) -> Pool:
 
 
 def damage_pool(strength: int, part: Part, *, force: bool = False) -> Pool:
-    """A Force Point doubles only the Strength in it, and the weapon's maximum still holds."""
+    """Return a weapon's damage. A Force Point doubles only the Strength in it, up to its cap."""
     weapon = part.weapon
     if weapon is None or weapon.damage is None:
         raise Refusal(f"The damage of {part.name} varies. Roll its die code instead.")
@@ -182,7 +183,7 @@ def printed_code(sheet: Sheet, name: str) -> int:
 
 
 def _is_special(name: str, *, held: bool) -> bool:
-    """Naming a specialization that the roller lacks just rolls its skill."""
+    """Return whether the higher limit on points holds: for a reaction or a held specialization."""
     return (held and ":" in name) or name.partition(":")[0] in REACTIONS
 
 

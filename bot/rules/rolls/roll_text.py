@@ -163,7 +163,7 @@ def is_code_roll(typed: str) -> bool:
 
 @lru_cache(maxsize=256)
 def read_code_roll(typed: str) -> RollText:
-    """The code comes first, or after what it is for, as in damage 5D."""
+    """Parse a roll whose die code comes first, or after its purpose, as in "damage 5D"."""
     purpose = _PURPOSE_FIRST.match(typed := _prepared(typed))
     code, rest = read_leading_pool(typed[purpose.end() :] if purpose else typed)
     text = _with_clauses(RollText(code=code), rest)
@@ -171,7 +171,7 @@ def read_code_roll(typed: str) -> RollText:
 
 
 def read_skill_roll(typed: str, names: Collection[str]) -> RollText:
-    """A name from `names` is taken whole, even if part of it looks like a modifier."""
+    """Parse a roll of a skill. One of `names` is taken whole, even if it looks like a modifier."""
     end = _end_of_known_name(typed := _prepared(typed), names)
     if end is None:
         stop = _END_OF_NAME.search(typed.replace("(A)", "[A]").replace("(a)", "[a]"))
@@ -182,14 +182,14 @@ def read_skill_roll(typed: str, names: Collection[str]) -> RollText:
 
 
 def leading_name(typed: str, names: Collection[str]) -> str:
-    """The longest of the names that the text starts with, as it was typed."""
+    """Return the longest of the names that the text starts with, as it was typed."""
     keys = set(map(name_key, names))
     starts = [typed[: word.end()] for word in re.finditer(r"\w+\)?", typed[:100])]
     return next((start for start in reversed(starts) if name_key(start) in keys), "")
 
 
 def split_roller(typed: str, names: Collection[str]) -> tuple[str, str]:
-    """Who rolls and what, as in Box astrogation. Without a skill or a code after it, nobody."""
+    """Split "Box astrogation" into who rolls and what. A name alone is nobody's roll."""
     name = leading_name(typed, names)
     gap = re.match(r"(?:['’]s?)?[\s,:]+(?:rolls\s+)?", typed[len(name) :], _FLAGS)
     rest = typed[len(name) + gap.end() :] if name and gap else ""
@@ -210,7 +210,7 @@ def with_options(text: RollText, vs: str = "", mod: str = "", note: str = "") ->
 
 
 def _prepared(typed: str) -> str:
-    """With what was spelt out put in the usual form. Refuses what would be half read."""
+    """Put whatever was spelt out in the usual form, and refuse what would be half read."""
     check_range("The length of a roll", len(typed), 0, MAX_LENGTH)
     typed = _SPELT_OUT.sub(_usual_form, typed)
     words = _QUOTED.sub(" ", typed)
@@ -233,10 +233,10 @@ def _prepared(typed: str) -> str:
 
 
 def _usual_form(found: re.Match[str]) -> str:
-    """The comma keeps it from being read as part of what comes before."""
+    """Rewrite a spelt-out clause, after a comma that parts it from what comes before."""
     if found["needed"]:
         return f", vs {found['needed']}"
-    if not found["unit"]:  # a note in quotes
+    if not found["unit"]:  # It is a note in quotes.
         return found[0]
     count = found["count"].lower()
     if not count.isdigit():
@@ -246,7 +246,7 @@ def _usual_form(found: re.Match[str]) -> str:
 
 
 def _end_of_known_name(typed: str, names: Collection[str]) -> int | None:
-    """The longest name that the text starts with, unless a longer one may have been meant."""
+    """Return where the longest known name ends, unless a longer one may have been meant."""
     keys = set(map(name_key, names))
     end = len(leading_name(typed, names)) or None
     following = re.match(r"\s*:|\s+([^\W\d]+)", typed[end:]) if end else None
@@ -269,12 +269,12 @@ def _with_clauses(text: RollText, rest: str) -> RollText:
         clauses.append(stray.groupdict())
         rest = f"{rest[: stray.start()].rstrip(' ,;')} {rest[stray.end() :].lstrip()}"
     modifier, vs, times = Code(), "", ""
-    for each in clauses:
-        if each["modifier"]:
-            signed = each["modifier"].lower().replace("plus", "+").replace("minus", "-")
+    for found in clauses:
+        if found["modifier"]:
+            signed = found["modifier"].lower().replace("plus", "+").replace("minus", "-")
             modifier = check_size(modifier + read_modifier(signed))
-        vs = _only(vs, each["vs"] or each["bracketed"] or each["bare"] or "", "difficulties")
-        times = _only(times, each["times"] or each["count"] or "", "numbers of rolls")
+        vs = _only(vs, found["vs"] or found["bracketed"] or found["bare"] or "", "difficulties")
+        times = _only(times, found["times"] or found["count"] or "", "numbers of rolls")
     lead_in = rf"^(?:\s*[,;:#.]|\s+[-–—]\s(?=[^0-9]|{_ORDINAL}))*"
     words = _plain_words(re.sub(lead_in, "", rest).strip())
     return replace(
@@ -283,7 +283,7 @@ def _with_clauses(text: RollText, rest: str) -> RollText:
         vs=vs,
         force=points > 0,
         times=check_range("The number of rolls", int(times[:9] or 1), 1, MAX_TIMES),
-        note=" ".join(filter(None, (words, *(each.strip() for each in quotes)))),
+        note=" ".join(filter(None, (words, *(quote.strip() for quote in quotes)))),
     )
 
 
@@ -303,7 +303,9 @@ def _plain_words(words: str) -> str:
         )
     if unread := _UNREAD_VS.search(words) or _OTHER_LEVEL.search(words):
         word = unread["word"].strip(",;.")
-        levels = [it for it in LEVELS if " " in it or " " not in word]  # a guess keeps the very
+        levels = [
+            level for level in LEVELS if " " in level or " " not in word
+        ]  # A guess keeps "very".
         raise Unknown(
             f"{quoted(word) if word else 'That'} isn't a difficulty. "
             f"After vs, put a number, a die code, or {listed(LEVELS, 'or')}.",
