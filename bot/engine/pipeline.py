@@ -13,7 +13,7 @@ from bot.engine.viewpoint import ALL_SEEING
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card
 from bot.model.text import command
-from bot.rules.refusal import NotNow, Refusal
+from bot.rules.refusal import Refusal, TemporaryRefusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -64,9 +64,13 @@ def check_access(ctx: Context, access: Access) -> None:
         gms = listed(map(str, ctx.members.gms), "or")
         raise Refusal(f"Only the GM can do that. Ask {gms or 'a GM'}.")
     if access in (Access.PLAY, Access.GM) and ctx.campaign.archived:
-        raise NotNow("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
+        raise TemporaryRefusal(
+            "This campaign is archived. Its GM can reopen it: /gm campaign archive."
+        )
     if access is Access.PLAY and me.benched and not ctx.is_gm:
-        raise NotNow("The GM has benched you, so you can look but not act. Talk to the GM.")
+        raise TemporaryRefusal(
+            "The GM has benched you, so you can look but not act. Talk to the GM."
+        )
 
 
 def has_access(ctx: Context, access: Access) -> bool:

@@ -28,7 +28,7 @@ from bot.model.records import NOWHERE, Asked, Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.gear.counts import count_gear
 from bot.rules.record import Record, Visible
-from bot.rules.refusal import NotNow, Refusal
+from bot.rules.refusal import Refusal, TemporaryRefusal
 from bot.rules.values import replace
 
 
@@ -249,8 +249,8 @@ def _is_out_of_sight(record: Record) -> bool:
     return isinstance(record, Actor) and record.out_of_sight
 
 
-def _in_open_fight(actor: Actor) -> NotNow:
-    return NotNow(
+def _in_open_fight(actor: Actor) -> TemporaryRefusal:
+    return TemporaryRefusal(
         f"{actor} is in a fight that everyone can see, so that couldn't stay private. "
         "Do it in the open, or after the fight."
     )

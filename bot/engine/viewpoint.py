@@ -17,7 +17,7 @@ from bot.model.records import Asked, Request, Room
 from bot.model.text import renamed
 from bot.rules.actors.actor import Actor
 from bot.rules.record import Record, Visible
-from bot.rules.refusal import InTheWay
+from bot.rules.refusal import ShareableRefusal
 from bot.rules.traits import Trait, fields_with
 from bot.rules.values import replace
 from db.ledger import Entry
@@ -159,8 +159,8 @@ def with_outsiders_change(record: V, changed: V) -> V:
     return replace(with_gains(record), last_seen=last_seen, **current)
 
 
-def out_of_reach(stand_in: Visible) -> InTheWay:
-    return InTheWay(
+def out_of_reach(stand_in: Visible) -> ShareableRefusal:
+    return ShareableRefusal(
         f"{stand_in.label} is in a private scene, so that can't be done from here. "
         "Try again once they have acted in the open."
     )

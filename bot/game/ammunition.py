@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.game.combatants import fight_of
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.secrecy import bring_out_gear
 from bot.rules.actors.actor import Actor
 from bot.rules.combat.weapons import Handling, handling_of, rounds_a_shot
@@ -46,7 +46,7 @@ def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) 
     if carried and weapon.ammo is None and ctx.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(ctx.book.text(RANGED, held.row, "ammo") or 0) or None)
     if not has_ammunition(part):
-        raise Fixable(
+        raise FixableRefusal(
             f"{agreeing(part.name, 'is', 'are')} out of ammunition.", Remedy.RELOAD, actor.id
         )
     last_shot = _timed_shot(ctx, actor, held)

@@ -6,7 +6,7 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.waits import is_in_play
 from bot.game.money import spend_force_point
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.rules.actors.actor import Actor
@@ -130,7 +130,7 @@ def waiting_hits(ctx: Context, actor: Actor) -> list[Hit]:
 def check_no_hit_waits(ctx: Context, actor: Actor) -> None:
     """Refuse while a hit waits, since its points are the present player's to spend."""
     if waiting_hits(ctx, actor):
-        raise Fixable(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
+        raise FixableRefusal(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
 
 
 def require_lull(ctx: Context, actor: Actor, activity: str) -> None:

@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.text import credits, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.refusal import NotNow, Refusal
+from bot.rules.refusal import Refusal, TemporaryRefusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -19,7 +19,7 @@ A = TypeVar("A", bound=Actor)
 
 def check_funds(payer: Character, price: int) -> None:
     if price > payer.credits:
-        raise NotNow(
+        raise TemporaryRefusal(
             f"That costs {credits(price)}, and you have {payer.credits:,}: "
             f"{price - payer.credits:,} short. Another player can /pay you, "
             "or the GM can award more."
@@ -59,7 +59,9 @@ def check_quote(price: int, quoted: int) -> None:
 
 def check_cp(spender: Actor, cost: int) -> None:
     if cost > spender.cp:
-        raise NotNow(f"That takes {cost} CP, and {spender} has {spender.cp}. The GM awards them.")
+        raise TemporaryRefusal(
+            f"That takes {cost} CP, and {spender} has {spender.cp}. The GM awards them."
+        )
 
 
 def spend_cp(ctx: Context, spender: Actor, cost: int) -> None:
@@ -69,7 +71,7 @@ def spend_cp(ctx: Context, spender: Actor, cost: int) -> None:
 
 def spend_force_point(ctx: Context, spender: A) -> A:
     if not spender.force_points:
-        raise NotNow(f"{spender} has no Force Point. The GM gives them, with /gm award.")
+        raise TemporaryRefusal(f"{spender} has no Force Point. The GM gives them, with /gm award.")
     return ctx.put(replace(spender, force_points=spender.force_points - 1))
 
 

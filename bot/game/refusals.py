@@ -6,7 +6,7 @@ They only name the remedy, because its action belongs to a feature that they can
 from enum import Enum, auto
 
 from bot.rules.names import Unknown
-from bot.rules.refusal import NotNow
+from bot.rules.refusal import TemporaryRefusal
 
 
 class Remedy(Enum):
@@ -27,7 +27,7 @@ class Remedy(Enum):
     OPEN_DRAFT = auto()
 
 
-class Fixable(NotNow):
+class FixableRefusal(TemporaryRefusal):
     """A refusal with a remedy, which applies to the droid or fight that `target_id` names."""
 
     def __init__(self, reason: str, remedy: Remedy, target_id: str = "") -> None:
@@ -36,11 +36,11 @@ class Fixable(NotNow):
         self.target_id = target_id
 
 
-class DroidUnavailable(NotNow):
+class DroidUnavailable(TemporaryRefusal):
     """A droid can't be used now, and there is nothing that its player can do about it."""
 
 
-class NotYet(Fixable):
+class NotYourTurn(FixableRefusal):
     """It isn't the actor's turn, but they could plan their next one."""
 
 

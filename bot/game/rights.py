@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
 from bot.game.deadlines import droid_time
 from bot.game.lookup.actors import body_of, find_actor, find_droid
-from bot.game.refusals import DroidUnavailable, Fixable, Remedy
+from bot.game.refusals import DroidUnavailable, FixableRefusal, Remedy
 from bot.game.secrecy import is_out_of_sight
 from bot.model.character import Character
 from bot.model.text import channel
@@ -43,7 +43,7 @@ def find_droid_in_play(ctx: Context, typed: str) -> Droid:
             f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
         )
     if droid.retired:
-        raise Fixable(f"{droid.name} is retired.", Remedy.BRING_BACK, droid.id)
+        raise FixableRefusal(f"{droid.name} is retired.", Remedy.BRING_BACK, droid.id)
     return droid
 
 
@@ -83,7 +83,7 @@ def find_droid_on_hand(ctx: Context, typed: str) -> Droid:
     if droid.is_stand_in:
         raise out_of_reach(droid)
     if droid.destination:
-        raise Fixable(
+        raise FixableRefusal(
             f"{droid.name} is on its way to {droid.destination}. "
             "Wait for it to arrive, or halt it.",
             Remedy.HALT,
@@ -104,7 +104,7 @@ def check_owner(ctx: Context, droid: Droid) -> Droid:
     """Refuse anyone but the droid's owner or the GM. A self-owned droid's player is its owner."""
     if droid.seizure:
         reason = f"{droid.name} was {droid.seizure.how}. The GM must return it first."
-        raise Fixable(reason, Remedy.RETURN, droid.id)
+        raise FixableRefusal(reason, Remedy.RETURN, droid.id)
     if not (ctx.is_gm or droid.title_holder == ctx.me.id):
         owner = ctx.get(Character, droid.title_holder) or "the GM"
         raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")
@@ -157,7 +157,7 @@ def check_wakeable(ctx: Context, droid: Droid) -> Droid:
 def check_not_destroyed(droid: Droid) -> Droid:
     if droid.destroyed:
         text, _ = _INABILITIES[Hindrance.DESTROYED]
-        raise Fixable(text.format(actor=droid, state="destroyed"), Remedy.REPAIR, droid.id)
+        raise FixableRefusal(text.format(actor=droid, state="destroyed"), Remedy.REPAIR, droid.id)
     return droid
 
 
@@ -172,7 +172,7 @@ def _explain_inability(ctx: Context, actor: Actor, inability: Inability) -> Refu
     when = "" if inability.until is None else droid_time(ctx, actor, inability.until)
     reason = text.format(actor=actor, state=inability.state, when=when)
     if remedy:
-        return Fixable(reason, remedy, actor.id)
+        return FixableRefusal(reason, remedy, actor.id)
     return Refusal(reason) if inability.until is None else DroidUnavailable(reason)
 
 

@@ -5,11 +5,11 @@ class Refusal(Exception):
     """A request that can't be carried out. It saves nothing, and names the cause and next step."""
 
 
-class NotNow(Refusal):
+class TemporaryRefusal(Refusal):
     """A refusal whose cause can pass, such as a lack of credits. A request that meets it waits."""
 
 
-class InTheWay(NotNow):
+class ShareableRefusal(TemporaryRefusal):
     """A passing obstacle that is no secret from whoever answers the request."""
 
 

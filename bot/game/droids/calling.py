@@ -7,7 +7,7 @@ from bot.game.consequences import stop_journey
 from bot.game.droids.switching import activate, activation_lines, deactivate
 from bot.game.lookup.actors import find_droid
 from bot.game.places import are_together, placed_beside
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import check_running, find_droid_in_play
 from bot.model.cards import Button, Card, link, private
 from bot.model.character import Character
@@ -73,9 +73,9 @@ def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
 
 def _check_caller(me: Character, word: str, droid: Droid) -> None:
     if not has_caller(me):
-        raise Fixable("You have no caller.", Remedy.GET_BOLT_AND_CALLER, droid.id)
+        raise FixableRefusal("You have no caller.", Remedy.GET_BOLT_AND_CALLER, droid.id)
     if word not in SIMPLE_ORDERS and not has_caller(me, ADVANCED_CALLER):
-        raise Fixable(
+        raise FixableRefusal(
             "A simple caller sends only on, off, halt and come. Others take an advanced caller.",
             Remedy.GET_ADVANCED_CALLER,
         )
@@ -86,7 +86,7 @@ def _send(ctx: Context, droid: Droid, word: str, order: str) -> Card:
     me = ctx.me
     if droid.bolt is None:
         reason = f"{droid.name} has no restraining bolt."
-        raise Fixable(reason, Remedy.GET_BOLT_AND_CALLER, droid.id)
+        raise FixableRefusal(reason, Remedy.GET_BOLT_AND_CALLER, droid.id)
     if me.id not in droid.bolt.paired:
         raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
     if not are_together(ctx, droid, me):

@@ -23,7 +23,7 @@ from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
 from bot.rules.actors.droid import Bolt, Droid, JobKind, Seizure
-from bot.rules.refusal import InTheWay, Refusal, check_range
+from bot.rules.refusal import Refusal, ShareableRefusal, check_range
 from bot.rules.shop.bench import waiting
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
@@ -94,7 +94,7 @@ def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
     # The buyer counts as a giver too, because a sale at a silly price is a gift to the seller.
     require_gift_approval(ctx, f"{verb} {deal}", [ctx.me, taker] if price else [ctx.me])
     if taker.credits < price:
-        raise InTheWay(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
+        raise ShareableRefusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
     seller_id = handover.owner_id if ctx.is_gm and handover.owner_id else ctx.me.id
     transfer(ctx, taker.id, seller_id, price)
     ctx.involve(taker)

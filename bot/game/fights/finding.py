@@ -22,7 +22,7 @@ from bot.game.lookup.actors import (
     find_actors,
     with_id_tag,
 )
-from bot.game.refusals import Fixable, NotYet, Remedy
+from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.rights import why_unable
 from bot.game.views.names import names_of
 from bot.model.fights import Fight
@@ -133,7 +133,7 @@ def check_round(fight: Fight, number: int | None) -> None:
         reason = (
             f"That was for round {number}, and it is now round {fight.round}. Nothing was done."
         )
-        raise Fixable(reason, Remedy.SHOW_FIGHT, fight.id)
+        raise FixableRefusal(reason, Remedy.SHOW_FIGHT, fight.id)
 
 
 def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
@@ -166,7 +166,9 @@ def _why_not(ctx: Context, fight: Fight, actor: Actor) -> Refusal:
         acting = f"It is the turn of the {fight.side}" if fight.side else "The round is ending"
         hint = " /fight next moves on." if ctx.is_gm else ""
         reason = f"{acting}, so {actor} has to wait.{hint}"
-    return (NotYet if can_plan(ctx, actor) else Fixable)(reason, Remedy.SHOW_FIGHT, fight.id)
+    return (NotYourTurn if can_plan(ctx, actor) else FixableRefusal)(
+        reason, Remedy.SHOW_FIGHT, fight.id
+    )
 
 
 def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> list[Actor]:
@@ -187,7 +189,7 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
     if not up:
         reason = f"{names_of(found)} {'is' if len(found) == 1 else 'are'} already down."
         hint = " /hit can finish it." if ctx.is_gm else ""
-        raise Fixable(reason + hint, Remedy.SHOW_FIGHT, fight.id)
+        raise FixableRefusal(reason + hint, Remedy.SHOW_FIGHT, fight.id)
     for target in up:
         if target.id == attacker.id:
             raise Refusal(f"{attacker} can't be their own target.")

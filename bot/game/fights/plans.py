@@ -18,7 +18,7 @@ from bot.game.fights.rounds import standing
 from bot.game.fights.shots import Shot, fire_all, keeping_cover
 from bot.game.harm.healing import find_healer, find_patient, odds_line, patient_name, prepare_aid
 from bot.game.lookup.actors import batch_name
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.views.names import names_of
 from bot.model.cards import Card, link, private
 from bot.model.fights import Fight
@@ -78,7 +78,7 @@ def pass_turn(ctx: Context, fight: str = "") -> Card:
     found = find_fight(ctx, fight)
     mine = [actor for actor in played_in(ctx, found) if can_plan(ctx, actor)]
     if not mine:
-        raise Fixable("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
+        raise FixableRefusal("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
     _join_to_plan(ctx, found.id, mine[0])
     return _make_plan(ctx, found, mine[0], f"{mine[0]} will pass", "")
 
@@ -88,7 +88,7 @@ def drop_plan(ctx: Context, fight: str, who: str) -> Card:
     found = join_fight(ctx, fight)
     actor = find_own(ctx, found, who)[0]
     if plan_of(ctx, actor) is None:
-        raise Fixable(f"{actor} has nothing planned.", Remedy.SHOW_FIGHT, found.id)
+        raise FixableRefusal(f"{actor} has nothing planned.", Remedy.SHOW_FIGHT, found.id)
     ctx.put(with_plan(actor, None))
     details = "You are pinged when your turn comes."
     return replace(private(f"{actor} has no plan now", details), in_place=True)
@@ -125,7 +125,7 @@ def _planned_targets(
 def _join_to_plan(ctx: Context, fight: str, actor: Actor) -> Fight:
     found = join_fight(ctx, fight)
     if not can_plan(ctx, actor):
-        raise Fixable(f"{actor} isn't waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
+        raise FixableRefusal(f"{actor} isn't waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
     return found
 
 

@@ -15,7 +15,7 @@ from bot.game.fights.rounds import standing, with_initiative
 from bot.game.fights.upkeep import pings_for
 from bot.game.lookup.actors import EVERYONE, droid_character_of, find_actors
 from bot.game.places import whereabouts
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.revealing import bring_into_sight, who_sees
 from bot.game.rights import check_can_post
 from bot.game.secrecy import is_out_of_sight
@@ -41,7 +41,7 @@ def start_fight(
     where = ctx.ledger.channel_id
     if running := next((other for other in ctx.all(Fight) if other.channel_id == where), None):
         message = f"{running.name} is being fought here. /fight add joins it, or use a thread."
-        raise Fixable(message, Remedy.SHOW_FIGHT, running.id)
+        raise FixableRefusal(message, Remedy.SHOW_FIGHT, running.id)
     if ctx.ledger.room and ctx.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
     ctx.members.look_up(ctx.all(Character), always=True)
@@ -211,7 +211,7 @@ def _enlist(
     for joiner in joining:
         actor = ctx.latest(joiner)
         if _has_private_hit(ctx, actor) and not ctx.private_room:
-            raise Fixable(
+            raise FixableRefusal(
                 f"A hit on {actor} is waiting in a private scene. Settle that first.", Remedy.RESIST
             )
         combat = (

@@ -10,7 +10,7 @@ from bot.game.fights.finding import check_hits_answered, check_round, join_fight
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
 from bot.game.harm.resisting import apply_unanswered
 from bot.game.lookup.actors import ME, batch_name
-from bot.game.refusals import Fixable, NotYet, Remedy
+from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.rights import find_played_actor
 from bot.game.views.names import names_of
 from bot.model.cards import Card, private, public
@@ -36,7 +36,7 @@ def end_turn(ctx: Context, fight: str = "", round: int | None = None) -> Card:
         others = " /fight next moves on without them." if ctx.is_gm and waiting else ""
         check_hits_answered(ctx, found)
         could_pass = any(can_plan(ctx, actor) for actor in played_in(ctx, found))
-        refusal = NotYet if could_pass else Fixable
+        refusal = NotYourTurn if could_pass else FixableRefusal
         raise refusal(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)
     return Card(title=end_turns(ctx, mine), in_place=True)
 
@@ -58,7 +58,7 @@ def next_turn(
     found = join_fight(ctx, fight)
     check_round(found, round)
     if round and side is not found.side:
-        raise Fixable("The fight has already moved on.", Remedy.SHOW_FIGHT, found.id)
+        raise FixableRefusal("The fight has already moved on.", Remedy.SHOW_FIGHT, found.id)
     ctx.members.look_up(players_in(ctx, found), always=True)
     if found.side:
         passed = [actor for actor in awaited(ctx, found) if present_player(ctx, actor)]

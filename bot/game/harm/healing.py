@@ -20,7 +20,7 @@ from bot.game.combatants import (
 )
 from bot.game.lookup.actors import droid_character_of, find_actors, in_sight, label_actors
 from bot.game.places import are_together
-from bot.game.refusals import Fixable, NotYet, Remedy
+from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, require_consent_of
 from bot.game.secrecy import is_out_of_sight
@@ -104,7 +104,7 @@ def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
     patient = ctx.get(Person, found.id)
     if patient is None:
         reason = f"{found} is a droid, and takes a repair."
-        raise Fixable(reason, Remedy.REPAIR, "" if found.hidden else found.id)
+        raise FixableRefusal(reason, Remedy.REPAIR, "" if found.hidden else found.id)
     if patient.is_finished:
         raise Refusal(f"{patient} is dead. Only the GM can change that, with /gm set.")
     if not (needs_treating(patient) or (how is Treatment.NEW_DAY and patient.health.medpacs)):
@@ -147,7 +147,7 @@ def _check_turn(ctx: Context, healer: Actor, patient: Person) -> None:
         return
     if not has_the_turn(ctx, healer):
         reason = f"{healer} can't act now. First aid is an action, on their side's turn."
-        refusal = NotYet if can_plan(ctx, healer) and not patient.concealed else Fixable
+        refusal = NotYourTurn if can_plan(ctx, healer) and not patient.concealed else FixableRefusal
         raise refusal(reason, Remedy.SHOW_FIGHT, healer.fight)
     if healer.played_by == ctx.me.id:
         check_no_hit_waits(ctx, healer)

@@ -12,7 +12,7 @@ from bot.game.character_points import add_point
 from bot.game.combatants import present_player, waiting_hits
 from bot.game.harm.cards import state_lines, throw_line, totals_line
 from bot.game.harm.strikes import landing_of
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.views.navigation import shown_again
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.character import Character
@@ -185,10 +185,12 @@ def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
         return (own or waiting)[0]
     names = candidates(dict.fromkeys(str(target) for _, target in waiting), "and")
     if ctx.is_gm:
-        raise Fixable(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
+        raise FixableRefusal(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
     reason = f"That is for whoever plays {names} to answer."
     raise (
-        Fixable(f"{reason} Resist opens your own hit.", Remedy.RESIST) if mine else Refusal(reason)
+        FixableRefusal(f"{reason} Resist opens your own hit.", Remedy.RESIST)
+        if mine
+        else Refusal(reason)
     )
 
 

@@ -34,7 +34,7 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Secrets
 from bot.rules.clock import show_duration
 from bot.rules.record import Record, Visible
-from bot.rules.refusal import NotNow, Refusal
+from bot.rules.refusal import Refusal, TemporaryRefusal
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, quoted
 from db import ledger, outbox, stored_buttons
@@ -101,7 +101,9 @@ async def undo(ctx: Context, entry: str) -> Card:
     if await needs_gm(ctx, plan):
         require_approval(ctx, _approval(ctx, plan))
         if _has_unlisted(ctx, plan) and REVIEWED not in ctx.terms.granted:
-            raise NotNow("More would go than the request lists. Answer it from /gm queue.")
+            raise TemporaryRefusal(
+                "More would go than the request lists. Answer it from /gm queue."
+            )
     elif not is_confirmed(ctx, shown=_fingerprint(plan)):
         return await _preview(ctx, plan)
     return await _carry_out(ctx, plan)

@@ -26,7 +26,7 @@ from bot.game.home.status import change_droid, show_status
 from bot.game.law.custody import Custody, seize
 from bot.game.law.scanning import record_offence, scan
 from bot.game.lookup.actors import ME, droid_character_of
-from bot.game.refusals import DroidUnavailable, Fixable, NotADroid, NotYet, Remedy
+from bot.game.refusals import DroidUnavailable, FixableRefusal, NotADroid, NotYourTurn, Remedy
 from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import show_upgrades
@@ -90,9 +90,9 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
     buttons = list(card.buttons)
     known = ctx.registry.actions.get(call.action)
     options = [parameter.name for parameter in known.parameters] if known else []
-    if isinstance(refused, NotYet):
+    if isinstance(refused, NotYourTurn):
         buttons += _planned_instead(call)
-    if isinstance(refused, Fixable) and _may_use(ctx, refused):
+    if isinstance(refused, FixableRefusal) and _may_use(ctx, refused):
         label, remedy = _REMEDIES[refused.remedy]
         buttons.append(Button(label=label, call=remedy(refused.target_id), tone=Tone.WAITING))
     elif isinstance(refused, Unskilled) and "by" in options:
@@ -166,7 +166,7 @@ def _for_person(ctx: Context, call: Call, person: str) -> list[Button]:
 
 def _droid_is_out(refused: Refusal) -> bool:
     return isinstance(refused, DroidUnavailable) or (
-        isinstance(refused, Fixable) and refused.remedy in (Remedy.SWITCH_ON, Remedy.REPAIR)
+        isinstance(refused, FixableRefusal) and refused.remedy in (Remedy.SWITCH_ON, Remedy.REPAIR)
     )
 
 
@@ -179,7 +179,7 @@ def _as_character(ctx: Context, call: Call) -> list[Button]:
     return [once_only(f"{verb} as {me.plain_name}", call.given({"droid": ME}), Tone.PLAIN)]
 
 
-def _may_use(ctx: Context, refused: Fixable) -> bool:
+def _may_use(ctx: Context, refused: FixableRefusal) -> bool:
     """Return whether the member may use the remedy, which may be for someone else's droid."""
     droid = ctx.get(Droid, refused.target_id)
     if droid is None or refused.remedy in (Remedy.GET_BOLT_AND_CALLER, Remedy.SHEET):

@@ -17,7 +17,7 @@ from bot.game.consequences import detach
 from bot.game.droids.ownership import taken_away
 from bot.game.lookup.actors import find_person
 from bot.game.places import UNKNOWN, placed_beside, read_place, whereabouts
-from bot.game.refusals import Fixable, NotADroid, Remedy
+from bot.game.refusals import FixableRefusal, NotADroid, Remedy
 from bot.game.rights import check_not_concealed, find_droid_in_play
 from bot.game.views.navigation import status_button
 from bot.model.calls import Call
@@ -59,7 +59,7 @@ async def seize(
         return _return_droid(ctx, found)
     if found.seizure:
         reason = f"{found.name} is already {found.seizure.how}. how:returned gives it back."
-        raise Fixable(reason, Remedy.RETURN, found.id)
+        raise FixableRefusal(reason, Remedy.RETURN, found.id)
     check_no_hit_waits(ctx, found)
     how = how or Custody.STOLEN
     taken = taken_away(
@@ -83,7 +83,7 @@ def _return_droid(ctx: Context, droid: Droid) -> Card:
     if droid.seizure is None:
         reason = f"{droid.name} hasn't been stolen or impounded."
         if droid.destroyed:
-            raise Fixable(f"{reason} It is destroyed.", Remedy.RESTORE, droid.id)
+            raise FixableRefusal(f"{reason} It is destroyed.", Remedy.RESTORE, droid.id)
         raise Refusal(reason)
     before = droid.seizure.last_seen
     returned = replace(

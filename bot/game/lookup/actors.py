@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.engine.context import Context, Mention
-from bot.game.refusals import Fixable, NotADroid, Remedy
+from bot.game.refusals import FixableRefusal, NotADroid, Remedy
 from bot.game.secrecy import is_known, is_out_of_sight, list_known
 from bot.model.character import Character
 from bot.model.text import joined
@@ -197,7 +197,7 @@ def _explain_unknown_droid(ctx: Context, typed: str, unknown: Unknown) -> Unknow
 def _find_default_droid(ctx: Context) -> Droid:
     mine = default_droids(ctx)
     if not mine:
-        raise Fixable("You have no droid here yet.", Remedy.GET_DROID)
+        raise FixableRefusal("You have no droid here yet.", Remedy.GET_DROID)
     if len(mine) > 1:
         raise WhichOne("", label_actors(ctx, mine), "droid")
     return mine[0]
@@ -265,7 +265,7 @@ def find_person(ctx: Context, typed: str) -> Person:
     body = body_of(ctx, find_actor(ctx, typed or ME))
     if not isinstance(body, Person):
         kind = with_article(body.noun)
-        raise Fixable(f"{body.name} is {kind}, with {kind}'s sheet.", Remedy.SHEET, body.id)
+        raise FixableRefusal(f"{body.name} is {kind}, with {kind}'s sheet.", Remedy.SHEET, body.id)
     return body
 
 

@@ -14,7 +14,7 @@ from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates
-from bot.rules.refusal import InTheWay, NotNow, Refusal
+from bot.rules.refusal import Refusal, ShareableRefusal, TemporaryRefusal
 from bot.rules.values import replace
 
 # This grant marks a roll whose private result goes back to the GM who asked for it.
@@ -47,7 +47,7 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
         with_force = {"force_point": True} if force_point and asked.for_roll else {}
         kind, card = await attempt(ctx, asked.call.given(with_force))
     except Refusal as refused:
-        if not (asked.for_roll or isinstance(refused, NotNow)):
+        if not (asked.for_roll or isinstance(refused, TemporaryRefusal)):
             ctx.ledger.roll_back()
             ctx.members.act_as(answerer)
             title = close_request(ctx, asked, str(refused))
@@ -156,7 +156,7 @@ def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
 
 
 def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
-    if isinstance(refused, InTheWay):
+    if isinstance(refused, ShareableRefusal):
         return f"{refused} The request still waits."
     # The reason may name the asker's balance, which another player has no business knowing.
     why = f" They would be told: “{refused}”" if hears_why else ""

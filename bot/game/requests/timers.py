@@ -18,7 +18,7 @@ from bot.model.cards import Button, Tone
 from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import moment
-from bot.rules.refusal import NotNow, Refusal
+from bot.rules.refusal import Refusal, TemporaryRefusal
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
@@ -59,7 +59,7 @@ async def _why_impossible(ctx: Context, request: Request) -> str:
     move_to_room_of(trial, request)
     try:
         await perform(trial, request.call)
-    except (NotNow, Approval, ServerQuestion, ValidationError):
+    except (TemporaryRefusal, Approval, ServerQuestion, ValidationError):
         return ""
     except Refusal as refused:
         return str(refused)

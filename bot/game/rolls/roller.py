@@ -14,7 +14,7 @@ from bot.game.lookup.actors import (
     my_droids,
 )
 from bot.game.lookup.craft import check_craft_owner, find_craft, find_craft_named
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import find_played_actor, find_played_droid
 from bot.game.rolls.naming import (
     DAMAGE,
@@ -227,7 +227,7 @@ def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
     if pool is None:
         reason = f"{actor} can't roll {name} without dice in it."
         if droid:
-            raise Fixable(reason, Remedy.UPGRADE, actor.id)
+            raise FixableRefusal(reason, Remedy.UPGRADE, actor.id)
         raise Refusal(f"{reason} /me sets a skill." if actor.id == ctx.me.id else reason)
     if droid:
         pool = pool.noting(hardware_note(droid.sheet, name))

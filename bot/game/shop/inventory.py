@@ -1,7 +1,7 @@
 """What a character has bought and not yet installed."""
 
 from bot.engine.context import Context
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.character import MAX_INVENTORY
 from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item, WareKind
@@ -22,7 +22,7 @@ def find_in_inventory(ctx: Context, typed: str, droid: Droid) -> Item:
     )
     items = {item.name: item for item in ranked}
     if not items:
-        raise Fixable("You have nothing waiting to be installed.", Remedy.UPGRADE, droid.id)
+        raise FixableRefusal("You have nothing waiting to be installed.", Remedy.UPGRADE, droid.id)
     if typed:
         choices = [
             ((name, item.skill.name) if item.skill else (name,), item)

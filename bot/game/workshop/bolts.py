@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import find_droid_on_hand, require_consent_of_keepers
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker, check_not_activist
@@ -43,7 +43,7 @@ async def work_bolt(
 ) -> Card:
     found, me = find_droid_on_hand(ctx, droid), ctx.me
     if found.bolt is None:
-        raise Fixable(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
+        raise FixableRefusal(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
     task = _BoltTask(ctx, found, partial(work_bolt, what, found.id), by, effort, what=what)
     _check_not_wearer(ctx, task.worker, found)
     if task.bolt == found.bolt:

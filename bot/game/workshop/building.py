@@ -11,7 +11,7 @@ from bot.game.history.browsing import show_entry
 from bot.game.lookup.models import find_model, model_label
 from bot.game.market import approval_note
 from bot.game.money import balance_line, charge, check_funds, check_quote
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.shop.buying import install
 from bot.game.shop.deals import item_label, make_job
 from bot.game.shop.fitting import Fitting, fit_item
@@ -52,17 +52,19 @@ from bot.rules.wording import agreeing, counted, listed, shortened
 def finish_build(ctx: Context, draft: Draft, quoted: int, terms: str = "") -> Card:
     """The button carries its draft, so that a GM's yes is for exactly what was shown."""
     if draft != ctx.me.draft and not ctx.terms.granted:
-        raise Fixable("The draft has changed since that card.", Remedy.OPEN_DRAFT)
+        raise FixableRefusal("The draft has changed since that card.", Remedy.OPEN_DRAFT)
     blueprint = blueprint_of(ctx, draft)
     stale = draft.mode.paid and (
         quoted != blueprint.price or terms not in ("", terms_of(ctx, draft, blueprint))
     )
     if stale and not ctx.terms.granted:
-        raise Fixable(
+        raise FixableRefusal(
             "The price or the odds have changed, so nothing was built.", Remedy.OPEN_DRAFT
         )
     if not is_within_allowance(draft, blueprint):
-        raise Fixable("The draft comes to more than a player character has.", Remedy.OPEN_DRAFT)
+        raise FixableRefusal(
+            "The draft comes to more than a player character has.", Remedy.OPEN_DRAFT
+        )
     ctx.check_limits(blueprint.chassis)
     card = (
         _pay_and_assemble(ctx, draft, blueprint, quoted)

@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.lookup.actors import read_droid_name
 from bot.game.lookup.models import find_model, model_label
-from bot.game.refusals import Fixable, Remedy
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.shop.shelves import ask_for_option, ask_for_targets
 from bot.game.views.navigation import back_to
 from bot.game.workers import find_worker
@@ -179,7 +179,7 @@ def _keep(ctx: Context, draft: Draft, *, mending: bool = False) -> Card:
 
 def _find_draft(ctx: Context) -> Draft:
     if ctx.me.draft is None:
-        raise Fixable("You have no draft.", Remedy.OPEN_DRAFT)
+        raise FixableRefusal("You have no draft.", Remedy.OPEN_DRAFT)
     return ctx.me.draft
 
 
