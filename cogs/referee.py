@@ -9,7 +9,7 @@ from bot.game import suggestions
 from bot.game.clock import actions
 from bot.game.gm import npcs
 from bot.game.harm import hitting
-from bot.game.harm.tanks import Tank
+from bot.game.harm.hitting import Tank
 from bot.game.rolls import rolling
 from bot.game.speaking import posting
 from bot.game.transfer import npc_import

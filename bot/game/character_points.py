@@ -20,7 +20,7 @@ BEST_FACE = 6
 
 
 def can_save(ctx: Context, worker: str | None, pool: Pool, result: Result) -> bool:
-    """Whether it missed by no more than the worker's points could add."""
+    """Return whether the roll missed by no more than the worker's points could add."""
     actor = ctx.get(Actor, worker)
     if actor is None or result.passed:
         return False
@@ -34,7 +34,7 @@ def point_label(ctx: Context, worker: str) -> str:
 
 
 def with_point(ctx: Context, worker: str, result: Result) -> tuple[Actor, Result]:
-    """It may ask the worker's player, so call it before changing anything."""
+    """Spend a worker's point on a job. It may ask their player, so call it before any change."""
     actor = ctx.get(Actor, worker)
     if actor is None or actor.concealed:
         raise Refusal("Whoever made that roll is no longer here, so it stands.")

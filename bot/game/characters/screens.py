@@ -9,7 +9,7 @@ from bot.game.lookup.actors import body_of, droid_character_of, find_person, my_
 from bot.game.places import carrier_of, whereabouts
 from bot.game.requests.screens import MOST_LISTED, request_line, request_menu
 from bot.game.rights import find_played_actor
-from bot.game.rolls.menus import roll_menu
+from bot.game.rolls.rolling import roll_menu
 from bot.game.secrecy import with_gear_in_view
 from bot.game.views.navigation import back_to
 from bot.game.views.person import (

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.lookup.actors import find_droid
 from bot.game.rights import plays
-from bot.game.rolls.menus import roll_menu
+from bot.game.rolls.rolling import roll_menu
 from bot.game.secrecy import private_view, public_view
 from bot.game.views.board import roster_entry
 from bot.game.views.dossier import dossier_lines, secret_lines

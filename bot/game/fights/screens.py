@@ -26,7 +26,7 @@ from bot.game.fights.shots import distance_of
 from bot.game.fights.turns import change_fight, end_turn, next_turn, set_standing_order
 from bot.game.harm.healing import heal, patients
 from bot.game.lookup.actors import EVERYONE, batch_name, droid_character_of
-from bot.game.rolls.menus import roll_menu
+from bot.game.rolls.rolling import roll_menu
 from bot.game.views.names import names_of
 from bot.game.views.navigation import back_to
 from bot.game.views.sheet import part_figures

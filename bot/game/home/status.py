@@ -14,7 +14,7 @@ from bot.game.home.news import news_since_last_here
 from bot.game.lookup.actors import default_droids, droid_character_of, my_droids
 from bot.game.refusals import NotADroid
 from bot.game.requests.screens import owed_by_me, owed_line
-from bot.game.rolls.menus import roll_menu
+from bot.game.rolls.rolling import roll_menu
 from bot.game.secrecy import private_view
 from bot.game.shop.deals import item_label
 from bot.game.shop.inventory import installable

@@ -1,4 +1,4 @@
-"""/roll, and the buttons that add to one."""
+"""/roll, the buttons that add to a roll, and the menu that makes one from a sheet."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -15,7 +15,7 @@ from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
 from bot.game.rolls.roller import Roller, choose_roller, help_on_offer, roller_or_craft
 from bot.game.secrecy import is_out_of_sight
-from bot.model.cards import Audience, Button, Card, Tone, once_only
+from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, once_only
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
 from bot.rules.actors.actor import Actor
@@ -23,6 +23,7 @@ from bot.rules.dice import throws
 from bot.rules.dice.pips import show_bonus
 from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
 MOST_BONUSES = 9
@@ -218,3 +219,15 @@ def _buttons(ctx: Context, made: Roll) -> list[Button]:
         label = f"{show_bonus(bonus.pips)} {bonus.when}"
         buttons.append(once_only(label, add_bonus(made, index), Tone.PLAIN))
     return buttons
+
+
+def roll_menu(ctx: Context, actor: Actor, actions: int = 1) -> Menu:
+    """Return a menu that rolls the actor's best skills, or any of its attributes."""
+    codes = {name: pips for name, pips in actor.skill_codes.items() if name not in tuple(Attribute)}
+    best = sorted(codes, key=lambda name: -codes[name])[: MOST_OPTIONS - len(Attribute)]
+    options = [
+        link(name, roll(name, droid=actor.id, actions=actions), str(pool.code))
+        for name in (*sorted(best), *Attribute)
+        if (pool := actor.pool(ctx.book, name))
+    ]
+    return Menu(hint="Roll a skill", options=() if why_unable(ctx, actor) else options)
