@@ -18,7 +18,7 @@ from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.retries import find_sent, may_have_succeeded, send_with_fallback
 from bot.frontend.server import look_up, readers_among, without_outsiders_pings
-from bot.game.channels import gm_channel
+from bot.game import channels
 from bot.game.views.board import board_card
 from bot.model.cards import CARD, Card
 from bot.model.text import digest
@@ -77,12 +77,12 @@ class Delivery:
         async with self._runner.system_context(post.campaign_id) as ctx:
             campaign = ctx.campaign
         if post.channel_id != campaign.gm_channel:
-            return partial(gm_channel.divert_secret, post=post)
+            return partial(channels.divert_secret, post=post)
         channel = await self._client.fetch_channel(post.channel_id)
         guild = self._client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable or not isinstance(channel, discord.TextChannel):
             return partial(self._retry_later, post=post)  # The server's roles aren't known yet.
-        strangers = gm_channel.unaccepted_readers(ctx, readers(channel) | administrators(guild))
+        strangers = channels.unaccepted_readers(ctx, readers(channel) | administrators(guild))
         if people := [reader for reader in strangers if not guild.get_role(reader)]:
             try:
                 found = await look_up(guild, people)
@@ -90,8 +90,8 @@ class Delivery:
                 return partial(self._retry_later, post=post)
             outsiders = {user for user in found if not ctx.members.counts_as_gm(found[user])}
             strangers = strangers - set(people) | outsiders
-        trouble = f"{gm_channel.name_readers(ctx, strangers)} can read it"
-        return partial(gm_channel.divert_secret, post=post, trouble=trouble) if strangers else None
+        trouble = f"{channels.name_readers(ctx, strangers)} can read it"
+        return partial(channels.divert_secret, post=post, trouble=trouble) if strangers else None
 
     async def _retry_later(self, ctx: Context, post: Post) -> None:
         post_state.postpone(ctx, post, at_least=0)
@@ -253,7 +253,7 @@ class Delivery:
         elif status == 401:
             post_state.park(ctx, post)  # The token is bad, which the GM can't fix.
         elif post.readers == Readers.GMS:
-            await gm_channel.divert_secret(ctx, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
+            await channels.divert_secret(ctx, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
             # Nobody else may read it, and it is still in the history.
             await post_state.mark_delivered(ctx, post)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.channels.rooms import told_there
+from bot.game.channels import told_there
 from bot.game.combatants import can_plan, turn_of
 from bot.game.fights.attack_cards import attack_card, full_defence_card
 from bot.game.fights.finding import (

@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.channels.rooms import told_there
+from bot.game.channels import told_there
 from bot.game.combatants import combatants, in_view, present_player
 from bot.game.fights.finding import join_fight
 from bot.game.fights.rounds import hits_in

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.context import Context
 from bot.game.ammunition import has_ammunition
-from bot.game.channels.rooms import move_to_room_of
+from bot.game.channels import move_to_room_of
 from bot.game.combatants import (
     can_plan,
     check_no_hit_waits,

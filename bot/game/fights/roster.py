@@ -7,7 +7,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.viewpoint import ALL_SEEING
 from bot.engine.waits import is_in_play
-from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, told_there
 from bot.game.combatants import combatants, waiting_hits
 from bot.game.fights.card import fight_card, headline_of
 from bot.game.fights.finding import find_combatants, find_fight

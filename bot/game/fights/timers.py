@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.engine.notices import also_pinging, gm_on_duty
 from bot.engine.timers import Event, timer
 from bot.engine.waits import lapse_time, reminder_time
-from bot.game.channels.rooms import move_to_room_of
+from bot.game.channels import move_to_room_of
 from bot.game.combatants import (
     check_no_hit_waits,
     fight_of,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.channels.rooms import told_there
+from bot.game.channels import told_there
 from bot.game.combatants import can_plan, in_view, present_player, set_done
 from bot.game.fights.finding import check_hits_answered, check_round, join_fight, played_in
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round

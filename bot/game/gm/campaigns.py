@@ -8,7 +8,7 @@ from bot.engine.notices import pings
 from bot.engine.origin import Member
 from bot.engine.post_state import try_posts_again
 from bot.engine.world import World
-from bot.game.channels.lost_channels import check_has_channel, move_here, stranded_campaigns
+from bot.game.channels import check_has_channel, move_here, stranded_campaigns
 from bot.game.clock.actions import resume_clock
 from bot.game.help import show_help, with_embeds_hint
 from bot.game.rights import check_can_post

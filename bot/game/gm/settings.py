@@ -7,7 +7,7 @@ from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.game.channels.gm_channel import accept_readers, gm_readers, name_readers
+from bot.game.channels import accept_readers, gm_readers, name_readers
 from bot.game.market import show_cap
 from bot.game.rights import check_can_post
 from bot.game.views.navigation import back_to

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, told_there
 from bot.game.combatants import (
     check_no_hit_waits,
     count_actions,

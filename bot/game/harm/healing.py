@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
-from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, told_there
 from bot.game.character_points import pay_for_points
 from bot.game.combatants import (
     can_plan,

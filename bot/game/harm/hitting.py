@@ -9,7 +9,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context, Mention
 from bot.engine.notices import pings
 from bot.game.ammunition import has_ammunition, put_weapon
-from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, told_there
 from bot.game.combatants import fight_of
 from bot.game.harm.cards import strike_lines, summary_line, throw_line, totals, totals_line, verdict
 from bot.game.harm.conditions import end_condition

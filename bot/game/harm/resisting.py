@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
-from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, told_there
 from bot.game.character_points import add_point
 from bot.game.combatants import present_player, waiting_hits
 from bot.game.harm.cards import state_lines, throw_line, totals_line

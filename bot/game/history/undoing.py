@@ -11,8 +11,7 @@ from bot.engine.limits import in_slices
 from bot.engine.notices import notify, pings, tell_gm
 from bot.engine.pipeline import close_entry, perform
 from bot.engine.viewpoint import seen_from
-from bot.game.channels.lost_channels import check_has_channel
-from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.channels import check_has_channel, move_to_room_of, told_there
 from bot.game.history.browsing import detail
 from bot.game.history.patches import Patch
 from bot.game.history.undo_plan import UndoPlan, plan_undo

@@ -7,7 +7,7 @@ from bot.engine.entry_types import REQUEST
 from bot.engine.notices import also_pinging, gm_on_duty, notify, notify_gm, pings
 from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.waits import is_awaited
-from bot.game.channels.rooms import move_to_room_of
+from bot.game.channels import move_to_room_of
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request

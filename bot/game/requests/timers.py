@@ -10,7 +10,7 @@ from bot.engine.origin import Member, Origin
 from bot.engine.pipeline import perform
 from bot.engine.timers import Event, timer
 from bot.engine.waits import is_awaited, lapse_time
-from bot.game.channels.rooms import move_to_room_of
+from bot.game.channels import move_to_room_of
 from bot.game.requests.actions import addressee_of, close_request, request_card
 from bot.game.requests.group_rolls import note_lapsed
 from bot.game.requests.screens import request_line, show_owed

@@ -19,7 +19,7 @@ from bot.engine.origin import Origin
 from bot.engine.pipeline import check_access
 from bot.engine.runner import Outcome, Runner
 from bot.engine.timers import Timers
-from bot.game.channels.lost_channels import resume_if_waiting
+from bot.game.channels import resume_if_waiting
 from bot.game.gm.campaigns import check_may_start_campaign
 from bot.game.transfer.archive import (
     ChangeData,
