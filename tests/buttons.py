@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 
 from bot.simulator.local_table import LineError
 
-# A * stands for data. Where two such labels fit a button, the earlier one names it.
+# A * stands for data. Where two entries fit a label, `Said.taps` lists it under the earlier name.
 LABELS = {
     # Getting around
     "back": "Back",
@@ -106,6 +106,8 @@ LABELS = {
     "go_on": "Go on",
     "halt": "Halt it",
     "name_vehicle": "Name a vehicle",
+    "order_come": "Come",
+    "order_halt": "Halt",
     "order_off": "Off",
     "order_on": "On",
     "orders": "Orders",
@@ -121,6 +123,7 @@ LABELS = {
     "set_down": "Set down",
     "switch_it_on": "Switch it on",
     "switch_on": "Switch on",
+    "take_droid": "Take it",
     # Posts and messages
     "change_passcode": "Change yours",
     "erase": "Erase",
@@ -174,7 +177,7 @@ LABELS = {
     "take_all": "Take it all",
     "use_anyway": "Use it anyway",
 }
-_NAMES = {label: name for name, label in LABELS.items()}
+_NAMES = {label: name for name, label in reversed(LABELS.items())}
 _WITH_DATA = [label for label in LABELS.values() if "*" in label]
 
 
@@ -193,7 +196,7 @@ class Taps(list):
 
     def __contains__(self, name):
         assert name in LABELS, f"Add {name} to tests/buttons.py."
-        return super().__contains__(name)
+        return super().__contains__(name_of(LABELS[name]))
 
 
 def taps_on(seat, message=None):
@@ -206,7 +209,7 @@ def label_for(seat, name, message=None):
     wanted = LABELS[name]
     labels = [label for label, _ in seat.buttons(message)]
     for label in labels:
-        if name_of(label) == name:
+        if name_of(label) == name_of(wanted):
             return label
     raise LineError(f'There is no button "{wanted}" here. Try: {", ".join(labels[:12])}.')
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bot.engine.world import load_world
 from bot.model.character import Character
-from bot.model.records import Vessel
+from bot.model.records import Request, Vessel
+from bot.model.text import plain
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc
 from bot.rules.dice.pips import show_code
@@ -23,6 +24,7 @@ from tests.buttons import Taps, label_for
 from tests.fast_storage import fast_storage
 
 NOON = int(datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp())  # a Monday
+BOARD_TITLE = "Droid board"
 OPENING = """
     as gm
     /gm setup name:Kessel
@@ -38,7 +40,7 @@ class Said(str):
     """The text of what a line brought, without the board."""
 
     def __new__(cls, turn):
-        messages = [each for each in turn.messages if not each.text.startswith("Droid board")]
+        messages = [each for each in turn.messages if not each.text.startswith(BOARD_TITLE)]
         said = super().__new__(cls, "\n".join(each.text for each in messages))
         said.turn, said.messages = turn, messages
         said.private = bool(messages) and all(each.private_to for each in messages)
@@ -58,6 +60,11 @@ def _without_ping(message):
     return message.text.partition("\n")[2] if message.pings else message.text
 
 
+def title_of(entry):
+    """Return an entry's first line as cards show it, so that a test needn't spell it out."""
+    return plain(entry.text).partition("\n")[0]
+
+
 class Play:
     def __init__(self, table, host):
         self.table, self.host, self.standin = table, host, table.standin
@@ -72,10 +79,17 @@ class Play:
         return Said(turn)
 
     async def line(self, line):
-        """Play one line and return its turn, faults and all. `tap NAME` presses a named button."""
+        """Play one line and return its turn, faults and all.
+
+        Tests have two lines of their own, so that scripts needn't hold the bot's wording.
+        `tap NAME` presses a button that is named in tests/buttons.py. `undo ACTION` runs /undo on
+        that action's newest entry that hasn't been undone.
+        """
         verb, _, name = line.strip().partition(" ")
         if verb == "tap":
             line = f'press "{label_for(self.table.player.seat, name)}"'
+        elif verb == "undo":
+            line = f"/undo entry:{(await self.entries_of(name))[-1].ref}"
         return await self.table.play(line)
 
     async def refused(self, script):
@@ -106,7 +120,7 @@ class Play:
     @property
     def board(self):
         shown = (each.text for turn in self.turns for each in turn.messages)
-        return [text for text in shown if text.startswith("Droid board")][-1]
+        return [text for text in shown if text.startswith(BOARD_TITLE)][-1]
 
     def read_in(self, channel, member):
         """All that a member can read in a channel."""
@@ -135,6 +149,30 @@ class Play:
         world = (await self.worlds())[campaign]
         async with self.database.session() as connection:
             return await ledger.after(connection, world.campaign.id, 0, 1_000_000)
+
+    async def entries_of(self, action):
+        """Return an action's entries in the newest campaign, apart from those that are undone."""
+        return [
+            entry
+            for entry in await self.entries(-1)
+            if entry.action == action and not entry.undone_by
+        ]
+
+    async def undone(self):
+        """Return the actions of the entries that are undone, oldest first."""
+        return [entry.action for entry in await self.entries() if entry.undone_by]
+
+    async def records(self, kind):
+        """Return the newest campaign's records of one kind."""
+        return (await self.worlds())[-1].all(kind)
+
+    async def requests(self):
+        return await self.records(Request)
+
+    async def notices(self, name="pilot"):
+        """Return the notices that a member will be shown at their next command."""
+        character = await self.character(name)
+        return [*character.notices, *character.gm_notices]
 
     async def unbalanced(self):
         async with self.database.session() as connection:
