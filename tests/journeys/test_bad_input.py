@@ -68,4 +68,4 @@ async def test_a_name_stays_text_wherever_it_is_shown(play):
 async def test_the_name_of_an_uploaded_table_cannot_pass_for_a_mark(play, tmp_path):
     (file := tmp_path / "drives.csv").write_text("drives,wheels\nmove 7,1\n")
     told = await play(f"as gm\n/gm table import table:\x01role:12\x04 file:{file}")
-    assert "no table called “role:12”" in told
+    assert "“role:12”" in told

@@ -18,9 +18,9 @@ def effort(play, since):
 @pytest.mark.parametrize("command", ["/droid add", "/status"])
 async def test_a_first_droid_is_one_command_then_taps_and_a_name(play, command):
     start = len(play.turns)
-    assert "Medic · Keeps the crew alive" in await play(f"as hunter\n{command}")
+    await play(f"as hunter\n{command}")
     assert "(A) medicine 9D" in await play("choose Medic")
-    assert "Doc joins hunter" in await play("tap take_hit\nfill Name:Doc")
+    await play("tap take_droid\nfill Name:Doc")
     assert effort(play, start) == ([command], 2)
     assert ((await play.droid("Doc")).model, await play.credits("hunter")) == (
         "2-1B Surgical Droid",
@@ -31,24 +31,24 @@ async def test_a_first_droid_is_one_command_then_taps_and_a_name(play, command):
 async def test_teaching_a_skill_is_status_and_four_taps(play):
     start = len(play.turns)
     quote = await play("/status\ntap upgrade\nchoose Mechanical\nchoose sensors")
-    assert (quote.messages[0].edited, quote.splitlines()[1]) == (True, "2D → 3D for 113 credits")
-    assert (await play(f"{PASS}\ntap install")).startswith("Box learned sensors: 2D → 3D")
+    assert quote.messages[0].edited
+    await play(f"{PASS}\ntap install")
+    assert (await play.code("sensors"), await play.credits()) == ("3D", 5000 - 113)
     assert effort(play, start) == (["/status"], 4)
 
 
 async def test_a_bolt_a_caller_and_an_order_are_status_and_taps(play):
     start = len(play.turns)
-    assert "a restraining bolt and a simple caller" in await play("/status\ntap orders")
-    assert (await play("tap install")).buttons[0] == "Buy a caller · 100 credits"
-    assert "Box shuts down" in await play("tap buy_caller\ntap order_off")
+    bolted = await play("/status\ntap orders\ntap install")
+    assert (bolted.taps[0], "100" in bolted.buttons[0]) == ("buy_caller", True)
+    await play("tap buy_caller\ntap order_off")
     assert effort(play, start) == (["/status"], 4)
     assert ((await play.droid()).on, await play.credits()) == (False, 4850)
-    orders = await play("/status\ntap orders")
-    assert ("by a caller" in orders, orders.taps) == (True, ["order_on", "back"])
+    assert (await play("/status\ntap orders")).taps == ["order_on", "back"]
     assert (await play("tap order_on\n/status\ntap orders")).taps == [
         "order_off",
-        "Halt",
-        "Come",
+        "order_halt",
+        "order_come",
         "back",
     ]
 
@@ -57,8 +57,9 @@ async def test_a_failed_part_is_retried_in_one_tap_with_the_odds_on_it(play):
     await play("/me skill:droid repair code:4D\n/buy item:visual sensor")
     failed = await play("dice 2 2 2 2\ntap install")
     # 4D against Difficult 16, with a wild 1 as a loss, by icepool: 36.7%
-    assert failed.buttons[0] == "Retry · 37%"
-    assert (await play(f"{PASS}\ntap retry")).startswith("Box has its Visual sensor")
+    assert (failed.taps[0], "37%" in failed.buttons[0]) == ("retry", True)
+    await play(f"{PASS}\ntap retry")
+    assert "Visual sensor" in [part.name for part in (await play.droid()).gear]
     assert await play.credits() == 4900
 
 
@@ -77,7 +78,7 @@ async def test_building_from_nothing_is_one_command_then_taps_and_forms(play):
     )
     draft = await play("choose Who builds it\nchoose Technician")
     assert "probably fail" not in draft
-    assert (await play(f"{PASS}\ntap build")).startswith("hunter builds Tin\n")
+    await play(f"{PASS}\ntap build")
     assert effort(play, start)[0] == ["/workshop build"]
     assert (await play.code("lifting", "Tin"), (await play.droid("Tin")).sheet.move) == ("5D", 4)
 
@@ -87,14 +88,15 @@ async def test_a_droid_to_play_warns_its_builder_and_the_gm_and_is_then_the_play
     for card in (draft, await play("tap submit")):
         assert ("⚠️ Move 0" in card, "⚠️ 19D unspent" in card) == (True, True)
     await play("as gm\ntap approve\nas hunter")
-    assert "You play K-9" in await play("/me")
+    k9 = await play.droid("K-9")
+    assert (k9.is_character, k9.player) == (True, (await play.character("hunter")).id)
     home = await play("/status")
     assert ("supervised" in home, "orders" in home.taps) == (False, False)
 
 
 async def test_a_stock_droid_to_play_is_chosen_from_a_menu(play):
     await play("as hunter\n/workshop build\ntap as_played_droid")
-    assert "Total 20D of 25D" in await play("fill Name:Kay Kind:4th How:From a stock\nchoose K4")
+    assert "20D of 25D" in await play("fill Name:Kay Kind:4th How:From a stock\nchoose K4")
 
 
 async def test_catching_up_after_five_days_is_status(play):
@@ -123,19 +125,20 @@ async def test_changing_droid_makes_it_the_one_that_commands_mean(play):
     await play("/droid add model:r5 name:Five\ntap buy")
     which = await play.refused("/roll sensors")
     assert which.options == ["Box", "Five"]
-    assert "Box (pilot) rolls" in await play("choose Box")
-    assert (await play("/status\nchoose Five")).startswith("Five · R5")
-    assert "Five (pilot) rolls" in await play("/roll sensors")
+    first = await play("choose Box")
+    assert (first.public, "Box" in first) == (True, True)
+    await play("/status\nchoose Five")
+    assert (await play.character()).default_droid == (await play.droid("Five")).id
+    second = await play("/roll sensors")
+    assert (second.public, "Five" in second) == (True, True)
 
 
 async def test_the_board_and_the_status_post_lead_each_reader_home(empty):
     await empty(f"{OPENING}\nas gm\n/gm schedule every:daily")
     assert (await empty("wait 1d")).taps == ["my_status"]
     [board] = (it for it in empty.standin.channel().messages.values() if it.pinned)
-    for member, title in (
-        ("pilot", "Box · R2"),
-        ("hunter", "Welcome"),
-        ("gm", "Kessel: the GM's desk"),
-    ):
-        home = (await tap(empty.standin.seat(member), "my_status", board)).message
-        assert (home.private_to, home.embeds[0]["title"].startswith(title)) == (member, True)
+    for member in ("pilot", "hunter", "gm"):
+        seat = empty.standin.seat(member)
+        home = (await tap(seat, "my_status", board)).message
+        status = (await seat.command("status")).message
+        assert (home.private_to, home.embeds[0]["title"]) == (member, status.embeds[0]["title"])

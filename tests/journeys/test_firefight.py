@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.actors.wounds import Wound
 from tests.fighting import the_fight
 from tests.random_play import FIGHTER, REFEREE, check_invariants, game_state, play_at_random
 from tests.sheets import RHEA, move_in, saved
@@ -20,10 +21,10 @@ async def test_one_exchange_of_fire(empty, tmp_path):
         dice 4 4 4 2 2
     """)
     started = await empty('/fight start name:"Bay 12" foes:Trooper')
-    assert ("12 against 4" in started, "The crew acts" in started) == (True, True)
+    assert ("12 against 4" in started, (await the_fight(empty)).side) == (True, "crew")
 
     shot = await empty('as sam\ndice 2 2 2 3 3 3 3 3 4 4 4 4 2 4 4 3\n/attack target:"Trooper 1"')
-    assert "hits Trooper 1: wounded" in shot
+    assert (await empty.npc("Trooper 1")).health.wound is Wound.WOUNDED
     assert ("15 against dodge 6" in shot, "Damage 18 against 11" in shot) == (True, True)
 
     await empty("tap done\nas gm\ndice 3 3 3 4 5 5 4 4 3 3 3 3 3 4")
@@ -32,9 +33,10 @@ async def test_one_exchange_of_fire(empty, tmp_path):
     assert ("Damage 17 against 11" in back, back.pings) == (True, ["sam"])
 
     saving = await empty("as sam\ndice 6 2\ntap add_cp")
-    assert ("unharmed" in saving, "against 19" in saving) == (True, True)
-    assert "The crew is unharmed" in await empty("as gm\n/fight end")
-    assert (await empty.character("sam")).cp == 5
+    assert "against 19" in saving
+    await empty("as gm\n/fight end")
+    sam = await empty.character("sam")
+    assert (sam.health.wound, sam.cp, await the_fight(empty)) == (Wound.NONE, 5, None)
 
 
 async def test_ten_rounds_take_the_gm_one_command_each(empty, tmp_path):

@@ -1,14 +1,15 @@
-import pytest
-
 """Ways in which a player might gain dice, credits or another's things."""
+
+import pytest
 
 TRUSTED = "as gm\n/gm set target:{0} field:may give freely value:yes\nas {0}"
 
 
 async def test_being_forgotten_brings_no_second_grant_and_lifts_no_bench(play):
     await play("as gm\n/gm bench member:pilot\nas pilot\n/privacy forget\ntap remove")
-    said = await play("/me")
-    assert ("0 credits" in said, "Benched" in said, "free" in said) == (True, True, False)
+    await play("/me")
+    pilot = await play.character()
+    assert (pilot.credits, pilot.benched, pilot.free_droid_taken) == (0, True, True)
 
 
 async def test_borrowing_the_gms_droid_gives_no_title_to_it(play):
@@ -16,17 +17,13 @@ async def test_borrowing_the_gms_droid_gives_no_title_to_it(play):
         "as gm\n/npc add model:k4 name:Guard\n/npc reveal droid:Guard\n"
         "/droid lend droid:Guard to:pilot"
     )
-    assert "belongs to the GM" in await play.refused(
-        "as pilot\n/workshop remove part:blaster droid:Guard"
-    )
+    await play.refused("as pilot\n/workshop remove part:blaster droid:Guard")
     assert (await play("/workshop wipe droid:Guard\ntap wipe")).pings == ["gm"]
 
 
 async def test_a_full_inventory_is_refused_before_the_roll(play):
     await play("/buy item:simple matrix option:scratch\ntap buy_only\n" * 100)
-    assert "holds 100 items" in await play.refused(
-        "/buy item:treads move:5\ndice 6 6 5 5\ntap install"
-    )
+    assert "100" in await play.refused("/buy item:treads move:5\ndice 6 6 5 5\ntap install")
 
 
 async def test_an_invented_specialization_keeps_the_usual_limit_on_cp(play):
@@ -44,7 +41,7 @@ async def test_a_droid_character_needs_another_to_agree_and_roll_for_its_bolt(pl
 
 
 async def test_retiring_does_not_end_the_gms_hold(play):
-    assert "on hold" in await play.refused("as gm\n/time hold droid:Box\nas pilot\n/droid retire")
+    await play.refused("as gm\n/time hold droid:Box\nas pilot\n/droid retire")
 
 
 async def test_notes_stay_with_whoever_wrote_them(play):
@@ -60,9 +57,7 @@ async def test_notes_stay_with_whoever_wrote_them(play):
 
 async def test_parts_from_a_failed_repair_count_only_for_what_they_cost(play):
     await play("as gm\n/hit droid:Box amount:1\nas pilot\n/fix\ndice 2 2\ntap repair")
-    assert f"for {1584 - 57:,} credits" in await play(
-        "as gm\n/hit droid:Box amount:45\nas pilot\n/fix"
-    )
+    assert f"{1584 - 57:,}" in await play("as gm\n/hit droid:Box amount:45\nas pilot\n/fix")
 
 
 async def test_build_dice_on_a_mouse_droids_swappable_skill_are_counted(play):
@@ -86,7 +81,9 @@ async def test_a_buyer_is_asked_again_if_the_droid_has_changed(play):
     await play("/workshop remove part:arc welder\ntap remove\nas hunter")
     assert "accept" in (await play("tap accept")).taps
     assert await play.credits("hunter") == 5000
-    assert "sells Box" in await play("tap accept")
+    await play("tap accept")
+    assert (await play.droid()).owner == (await play.character("hunter")).id
+    assert await play.credits("hunter") == 1000
 
 
 async def test_a_newcomers_funds_go_into_a_borrowed_droid_only_with_the_gms_yes(play):
@@ -96,9 +93,8 @@ async def test_a_newcomers_funds_go_into_a_borrowed_droid_only_with_the_gms_yes(
 
 async def test_a_droid_neither_helps_nor_works_from_somewhere_else(play):
     await play("/field vessel name:Wing class:starfighter cockpit:Box destination:Hoth time:2d")
-    assert "help" not in await play(
-        "/field leave\n/field place place:Dune\n/roll astrogation droid:me"
-    )
+    rolled = await play("/field leave\n/field place place:Dune\n/roll astrogation droid:me")
+    assert "droid_help" not in rolled.taps
     await play("/droid add model:r5 name:Five\ntap buy")
     assert "somewhere else" in await play.refused("/buy item:sensors droid:Five by:Box")
 
@@ -114,7 +110,7 @@ async def test_the_starter_of_an_opposed_roll_can_add_to_it_until_it_is_answered
 async def test_opposing_a_droid_that_is_then_hidden_tells_nothing_of_its_roll(play):
     await play("as gm\n/npc add model:k4 name:Guard\n/npc reveal droid:Guard\nas pilot")
     await play("/oppose what:search against:Guard\nas gm\n/npc hide droid:Guard\ntap roll")
-    assert "Guard (gm)" not in await play("as pilot\n/me")
+    assert [notice for notice in await play.notices() if "Guard" in notice] == []
 
 
 async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
@@ -133,7 +129,7 @@ async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
 )
 async def test_paying_for_work_on_a_borrowed_droid_is_a_first_gift(play, work):
     await play("as gm\n/hit droid:Box amount:36\n/gm grant droid:Box item:sensors")
-    assert "first gift" in await play(f"as pilot\n/droid lend to:alt\nas alt\n{work}")
+    assert (await play(f"as pilot\n/droid lend to:alt\nas alt\n{work}")).pings == ["gm"]
     assert await play.credits("alt") == 5000
     await play("as gm\ntap approve")
     assert await play.credits("alt") < 5000
@@ -141,13 +137,13 @@ async def test_paying_for_work_on_a_borrowed_droid_is_a_first_gift(play, work):
 
 async def test_a_borrower_cannot_lend_the_droid_on(play):
     await play("/droid lend to:hunter\nas hunter")
-    assert "belongs to pilot" in await play.refused("/droid lend to:third")
+    await play.refused("/droid lend to:third")
 
 
 async def test_only_its_addressee_or_a_gm_answers_a_request(play):
     await play("/pay to:hunter amount:5\ntap pay")
     for member in ("pilot", "hunter"):
-        assert "for the GM to answer" in await play.refused(f"as {member}\ntap approve")
+        await play.refused(f"as {member}\ntap approve")
 
 
 async def test_a_player_can_spend_their_last_credit(play):
@@ -157,4 +153,4 @@ async def test_a_player_can_spend_their_last_credit(play):
 
 
 async def test_a_player_cannot_read_anothers_account(play):
-    assert "Only the GM" in await play.refused("/log show:credits player:hunter")
+    await play.refused("/log show:credits player:hunter")

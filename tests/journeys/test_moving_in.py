@@ -16,6 +16,6 @@ async def test_four_players_with_a_droid_each_take_nine_commands(empty, tmp_path
     assert sum(line.startswith("/") for line in lines) == 9
     for member, name in players.items():
         said = await empty(f'as {member}\n/roll "space transports"')
-        assert f"{name} Voss rolls space transports 6D" in said
+        assert (said.public, f"{name} Voss" in said, "6D" in said) == (True, True, True)
         assert (await empty.droid(f"R-{name}")).player == (await empty.character(member)).id
     assert await empty.unbalanced() == []

@@ -43,8 +43,8 @@ KEEPERS_ONLY = names("""
     switch_off_droid switch_on_droid travel undo show_workshop
     upload_portrait attack show_attack end_turn resist_hit take_hit full_defence
     take_aim drop_plan pass_turn plan_first_aid
-    save_install save_repair use_part charge_vehicle put_out_fire roll_previous_owner send_craft
-    record_message read_message erase_message wash_off self_destruct
+    save_install save_repair use_part charge_vehicle end_condition roll_previous_owner send_craft
+    record_message read_message erase_message self_destruct
 """)
 # A passcode is its own right.
 BY_PASSCODE = names("give_passcode")

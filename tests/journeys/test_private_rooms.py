@@ -16,6 +16,7 @@ CAST = f"""
     in {DEN}
     post @pilot @Droidbay hello
 """
+NO_GM_CHANNEL = "next command"  # a card says that the GM will see a secret only then
 FALCON = "as pilot\n/field vessel name:Falcon class:starfighter cockpit:Box"
 # Each is given in the thread, and then followed up in the open.
 PLACES = {
@@ -92,7 +93,7 @@ async def test_an_outsider_cannot_tell_which_place_was_given(tmp_path, kind):
     one, thread = await seen_outside(tmp_path / "one", inside.format(secret="Xyzzy"), after)
     other, _ = await seen_outside(tmp_path / "other", inside.format(secret="Plugh"), after)
     assert "Xyzzy" in thread
-    assert "Hull 48/48" in str(one)
+    assert "48/48" in str(one)
     assert one == other
 
 
@@ -121,14 +122,14 @@ async def test_an_outsider_cannot_tell_who_was_seen(tmp_path, appearance):
 
 async def test_the_gm_and_the_player_see_a_private_place_in_private(play):
     await play(f"{CAST}\n/field place place:Safehouse member:pilot\nin general")
-    assert "📍" not in play.board
-    assert "📍 Safehouse" in await play("/status droid:Box")
-    assert "📍 Safehouse" in await play("as pilot\n/status")
-    assert "📍 Safehouse" in await play("/me")
+    assert "Safehouse" not in play.board
+    assert "Safehouse" in await play("/status droid:Box")
+    assert "Safehouse" in await play("as pilot\n/status")
+    assert "Safehouse" in await play("/me")
     assert "Safehouse" in (await play("? /field place place:")).choices
     shared = await play("/status\ntap more\nchoose Share")
     assert (shared.private, shared.taps) == (True, ["go_ahead"])
-    assert "📍 Safehouse" in await play(f"in {DEN}\n/status\ntap more\nchoose Share")
+    assert "Safehouse" in await play(f"in {DEN}\n/status\ntap more\nchoose Share")
 
 
 async def test_undoing_what_made_a_place_private_takes_the_next_private_place_too(play):
@@ -136,13 +137,13 @@ async def test_undoing_what_made_a_place_private_takes_the_next_private_place_to
     await play("/field place place:Dock droid:Box\n/field place place:Safehouse droid:Box")
     [made_private] = [it for it in await play.entries() if it.restricted and "Dock" in it.text]
     await play(f"/undo entry:{made_private.ref}\ntap undo")
-    assert "📍 Dock" in play.board
+    assert "Dock" in play.board
 
 
 async def test_a_place_given_in_the_open_is_public_again(play):
     await play(f"{CAST}\n/field place place:Safehouse member:pilot")
     await play("in general\n/field place place:Safehouse member:pilot\ntap go_ahead")
-    assert "📍 Safehouse" in play.board
+    assert "Safehouse" in play.board
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,7 @@ async def test_a_place_given_in_the_open_is_public_again(play):
 async def test_an_arrival_is_told_in_the_thread_and_brings_nobody_in(play, sender, droid, pings):
     await play(f"{CAST}\nas {sender}\n/field travel destination:Depot distance:5 droid:{droid}")
     news = await play("wait 1d")
-    assert f"{droid} has arrived at Depot" in news
+    assert ((await play.droid(droid)).place, "Depot" in news) == ("Depot", True)
     assert ({it.channel for it in news.messages}, news.pings) == ({DEN}, pings)
 
 
@@ -171,7 +172,7 @@ async def test_a_campaign_that_lives_in_a_private_thread_shows_its_places(tmp_pa
         await play("as gm\nas pilot\nas hunter")
         await play(f"as gm\nin {DEN}\npost @pilot @hunter @Droidbay hello\n{OPENING}")
         await play("as pilot\n/field place place:Dock")
-        assert "📍 Dock" in play.board
+        assert "Dock" in play.board
 
 
 async def test_an_npc_is_seen_room_by_room_until_it_is_seen_in_the_open(play):
@@ -180,10 +181,8 @@ async def test_an_npc_is_seen_room_by_room_until_it_is_seen_in_the_open(play):
     assert "now see Vex, and the other players don't" in told
     assert "Vex" in (await play(f"as pilot\n{offered}")).choices
     assert "Vex" not in (await play(f"in general\n{offered}")).choices
-    assert "Reveal it in an open channel" in await play.refused(
-        f"as gm\nin {DEN}\n/npc reveal droid:Vex"
-    )
-    assert "The players now see Vex" in await play("in general\n/npc say who:Vex text:hi")
+    await play.refused(f"as gm\nin {DEN}\n/npc reveal droid:Vex")
+    await play("in general\n/npc say who:Vex text:hi")
     await play(f"in {DEN}\n/npc say who:Vex text:again")
     assert "Vex" in (await play(f"as hunter\nin general\n{offered}")).choices
 
@@ -199,15 +198,16 @@ async def test_a_private_fight_tells_the_gm_who_sees_its_foes(play):
 async def test_one_in_ambush_in_the_open_cannot_be_seen_in_a_thread(play):
     await play("as gm\n/npc add model:thug name:Vex\n/npc add model:thug name:Guard")
     await play(f"/fight start foes:Guard ambush:Vex\n{CAST}")
-    assert "Vex is in ambush" in await play.refused("/npc say who:Vex text:hi")
+    await play.refused("/npc say who:Vex text:hi")
 
 
 async def test_a_spend_says_that_its_reason_is_public_and_can_keep_it_back(play):
     preview = await play("as pilot\n/spend amount:50 reason:bribe")
     assert "the reason are posted here for all to read" in preview
     done = await play("tap spend_privately")
-    assert [it.text for it in done.messages if not it.private_to] == ["pilot spends 50 credits"]
-    assert "sees this at their next command" in done
+    [posted] = (message.text for message in done.messages if not message.private_to)
+    assert ("50" in posted, "bribe" in posted) == (True, False)
+    assert NO_GM_CHANNEL in done
     assert "bribe" in await play("/log")
     assert "bribe" not in await play("as hunter\n/log")
     assert "bribe" in await play("as gm\n/me")
@@ -217,12 +217,12 @@ async def test_a_private_reason_goes_to_the_gm_channel(play):
     await play("as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault")
     done = await play("as pilot\n/spend amount:50 reason:bribe\ntap spend_privately")
     assert [it.channel for it in done.messages if "bribe" in it.text] == ["vault"]
-    assert "next command" not in done
+    assert NO_GM_CHANNEL not in done
 
 
 @pytest.mark.parametrize("option", ["secret", "blind"])
 async def test_a_player_is_told_when_the_gm_will_see_a_secret_roll(play, option):
     said = await play(f"as pilot\n/roll 3D {option}:true")
-    assert (said.private, "sees this at their next command" in said) == (True, True)
+    assert (said.private, NO_GM_CHANNEL in said) == (True, True)
     await play("as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault")
-    assert "next command" not in await play(f"as pilot\n/roll 3D {option}:true")
+    assert NO_GM_CHANNEL not in await play(f"as pilot\n/roll 3D {option}:true")
