@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.rules.droids.growth import wiped, with_memory_restored
+from tests.playing import title_of
 
 TEXT, CODE = "Dock ninety at dusk", "blue milk"
 OPEN = "/droid message\ntap give_passcode\nfill Passcode:"
@@ -16,15 +17,26 @@ async def record(play, writer="pilot"):
     return await play(f'fill Message:"{TEXT}" Passcode:"{CODE}"')
 
 
+async def can_read(play, member):
+    """Return whether the droid's screen offers that member a message to read."""
+    return bool((await play(f"as {member}\n/droid message")).options)
+
+
+async def read_first(play):
+    [option] = (await play("/droid message")).options
+    return await play(f"choose {option}")
+
+
 async def test_a_message_is_given_up_only_for_its_passcode(play):
     assert (await record(play)).private
     said = await play("as hunter\n/droid message")
     assert (said.options, "record_message" in said.taps) == ([], False)
-    assert "rejects" in await play(f"{OPEN}blue")
+    assert "read_message" not in (await play(f"{OPEN}blue")).taps
+    assert not await can_read(play, "hunter")
     said = await play(f"{OPEN}BlueMilk\ntap read_message")
     assert said.private
     assert TEXT in said
-    assert "Passcode:" not in said
+    assert CODE not in said
 
 
 async def test_neither_text_nor_passcode_reaches_another_player(play):
@@ -41,10 +53,12 @@ async def test_neither_text_nor_passcode_reaches_another_player(play):
 async def test_the_gm_reads_it_from_anywhere_and_sees_who_guessed(play):
     await record(play)
     await play(f"as hunter\n{OPEN}wrong\nas gm\n/field place place:Hoth")
-    said = await play("/droid message\nchoose From pilot")
+    said = await read_first(play)
     assert TEXT in said
     assert CODE in said
-    assert "rejects a passcode from hunter" in await play("/log")
+    [guess] = await play.entries_of("give_passcode")
+    assert "hunter" in title_of(guess)
+    assert title_of(guess) in await play("/log")
 
 
 async def test_the_passcode_is_given_beside_a_running_droid(play):
@@ -53,27 +67,27 @@ async def test_the_passcode_is_given_beside_a_running_droid(play):
     await play("as gm\n/field place place:Hoth droid:Wisp\nas hunter")
     assert "give_passcode" not in (await play("/droid message")).taps
     await play("as pilot\n/droid off droid:Wisp\nas hunter\n/field place place:Hoth")
-    said = await play("/droid message")
-    assert "is off" in said
-    assert "give_passcode" not in said.taps
+    assert "give_passcode" not in (await play("/droid message")).taps
+    await play("as pilot\n/droid on droid:Wisp\nas hunter")
+    assert "give_passcode" in (await play("/droid message")).taps
 
 
 async def test_a_heroic_roll_with_the_keepers_yes_opens_it_to_the_one_who_asked(play):
     await record(play)
     said = await play(f"as hunter\n/me skill:droid programming code:7D\n{BYPASS}")
-    assert "Needs Heroic 31" in said
+    assert "Heroic 31" in said
     said = await play("tap try_it\nas pilot\ndice 5 5 5 5 5 3 3\ntap approve")
-    assert "hunter manages" in said
     assert TEXT not in said
-    assert "locked to you" in await play.refused("as outsider\n/me\ntap read_message")
-    assert TEXT in await play("as hunter\n/droid message\nchoose From pilot")
+    assert TEXT not in await play.refused("as outsider\n/me\ntap read_message")
+    await play("as hunter")
+    assert TEXT in await read_first(play)
 
 
 async def test_a_miss_leaves_it_locked_and_makes_the_next_try_harder(play):
     await record(play, "gm")
     await play(f"as pilot\n/me skill:droid programming code:7D\n{BYPASS}")
-    assert "fails" in await play("dice 5 5 5 5 5 3 2\ntap try_it")
-    assert (await play("/droid message")).options == []
+    await play("dice 5 5 5 5 5 3 2\ntap try_it")
+    assert not await can_read(play, "pilot")
     assert "past Heroic" in await play(BYPASS)
 
 
@@ -85,7 +99,7 @@ async def test_a_short_passcode_is_refused(play):
 async def test_a_reader_can_erase_it(play):
     await record(play)
     await play(f"as hunter\n{OPEN}{CODE}\ntap read_message\ntap erase")
-    assert "no message" in await play("/droid message")
+    assert (await play.droid("Wisp")).secrets.messages == {}
 
 
 async def test_a_wipe_takes_it_and_a_restore_brings_it_back(play, book):
@@ -107,18 +121,18 @@ async def test_it_is_exported_and_removed_with_its_writers_data(play, tmp_path):
 
 
 async def test_only_a_message_droid_has_messages(play):
-    assert "no message droid" in await play.refused("/droid message")
+    await play.refused("/droid message")
     assert "Messages" not in (await play("/status\ntap more")).options
     await record(play)
-    assert "Box is no message droid" in await play.refused("/droid message droid:Box")
+    await play.refused("/droid message droid:Box")
     assert "1 message" in await play("as hunter\n/status droid:Wisp\ntap more\nchoose Messages")
 
 
 async def test_a_wipe_warns_of_it_and_no_undo_shows_it(play):
     await record(play)
     seen = [await play("/undo"), quote := await play("/workshop wipe droid:Wisp")]
-    assert "the messages that it carries" in quote
-    await play("dice 6 6 5 5\ntap wipe\nas gm\n/undo entry:wiped\ntap undo")
+    assert "messages" in quote
+    await play("dice 6 6 5 5\ntap wipe\nas gm\nundo wipe\ntap undo")
     assert (await play.droid("Wisp")).secrets.messages
     seen.append(play.read_in("general", "hunter"))
     assert [it for it in seen if TEXT in it or CODE in it] == []
@@ -128,13 +142,13 @@ async def test_an_old_button_erases_no_message_that_is_locked_again(play):
     await record(play)
     await play(f"as hunter\n{OPEN}{CODE}\ntap read_message")
     await play("as pilot\n/droid message\ntap change_passcode\nfill Passcode:other")
-    assert "locked to you" in await play.refused("as hunter\ntap erase")
+    await play.refused("as hunter\ntap erase")
 
 
 async def test_only_its_player_records_one(play):
     await play("as gm\n/droid add model:as-m12 name:Wisp owner:pilot\nas pilot\n/droid message")
     await play("/droid lend to:hunter droid:Wisp")
-    assert "played by hunter" in await play.refused("tap record_message")
+    assert "hunter" in await play.refused("tap record_message")
 
 
 async def test_the_quote_says_whose_yes_it_takes(play):

@@ -11,10 +11,6 @@ DEADLY_HIT = "as gm\ndice 5 5 5 5 5 2 2 2\n/hit droid:Rhea amount:5D"
 SALE = "as pilot\n/sell what:medpacs price:5"
 
 
-async def waiting(play, kind):
-    return (await play.worlds())[-1].all(kind)
-
-
 async def is_alive(play):
     return (await play.character()).health.wound is not Wound.KILLED
 
@@ -91,19 +87,21 @@ async def test_the_gm_is_reminded_of_a_round_that_an_absent_players_hit_holds_up
     assert (said.pings, "move_on" in said.taps) == (["gm"], True)
 
 
-@pytest.mark.parametrize("answer", ["as pilot\ntap take_hit\nwait 3d", "wait 3d"])
-async def test_a_hit_that_an_undo_brings_back_waits_its_whole_time_again(crew, answer):
-    await crew(f"{DEADLY_HIT}\n{answer}\nas gm\n/undo entry:is killed\ntap undo\nwait 47h")
+@pytest.mark.parametrize(
+    ("answer", "action"), [("as pilot\ntap take_hit\nwait 3d", "take_hit"), ("wait 3d", "timer")]
+)
+async def test_a_hit_that_an_undo_brings_back_waits_its_whole_time_again(crew, answer, action):
+    await crew(f"{DEADLY_HIT}\n{answer}\nas gm\nundo {action}\ntap undo\nwait 47h")
     assert await is_alive(crew)
     await crew("wait 2h")
     assert not await is_alive(crew)
 
 
 async def test_a_request_that_an_undo_brings_back_is_reminded_of_and_lapses(crew):
-    await crew(f"{SALE}\nas gm\ntap deny\nwait 25h\n/undo entry:declines\ntap undo")
+    await crew(f"{SALE}\nas gm\ntap deny\nwait 25h\nundo decline\ntap undo")
     assert (await crew("wait 25h")).pings == ["gm"]
     await crew("wait 14d")
-    assert await waiting(crew, Request) == []
+    assert await crew.records(Request) == []
 
 
 @pytest.mark.parametrize(
@@ -111,23 +109,23 @@ async def test_a_request_that_an_undo_brings_back_is_reminded_of_and_lapses(crew
 )
 async def test_a_request_does_not_lapse_while_whoever_owes_it_is_away(crew, asked, absent):
     await crew(f"{asked}\nwait 2d\nas {absent}\n/me away:true\nwait 60d\n/me away:false\nwait 12d")
-    assert len(await waiting(crew, Request)) == 1
+    assert len(await crew.records(Request)) == 1
     await crew("wait 2d")
-    assert await waiting(crew, Request) == []
+    assert await crew.records(Request) == []
 
 
 async def test_an_outage_does_not_end_a_players_turn_for_their_droid(crew):
     await crew("as gm\n/npc add model:thug name:Thug\ndice 5 5 5 2 2\n/fight start foes:Thug")
     await crew("as pilot\ndice 2 1 1 1 1\n/attack target:Thug mod:-4D\ndown 5h")
-    assert [fight.side for fight in await waiting(crew, Fight)] == ["crew"]
+    assert [fight.side for fight in await crew.records(Fight)] == ["crew"]
     await crew("wait 1h")
-    assert [fight.side for fight in await waiting(crew, Fight)] == ["foes"]
+    assert [fight.side for fight in await crew.records(Fight)] == ["foes"]
 
 
 async def test_a_hit_keeps_its_time_through_an_export_and_an_import(crew):
     [archive] = (await crew(f"{DEADLY_HIT}\nwait 30h\n/gm campaign export")).files
     await crew(f"/gm campaign delete\ntap delete\nwait 9d\n/gm campaign import file:{archive}")
     await crew("wait 17h")
-    assert len(await waiting(crew, Hit)) == 1
+    assert len(await crew.records(Hit)) == 1
     await crew("wait 2h")
     assert not await is_alive(crew)

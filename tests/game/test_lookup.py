@@ -46,10 +46,10 @@ async def test_a_copied_nickname_takes_nobodys_place_or_credits(play):
     assert ["Box" in choice["name"] for choice in choices] == [False, True]
     for amount, sent in ((1, "value"), (10, "name")):
         await gm.command("gm award", to=choices[0][sent], credits=amount)
-    assert "Which?" in await play.refused("as gm\n/gm award to:hunter credits:100")
+    assert len((await play.refused("as gm\n/gm award to:hunter credits:100")).options) == 2
     await play(f"choose {choices[0]['name']}")
     assert (await credits_of(play, real), await credits_of(play, impostor)) == (5111, 5000)
-    assert "already been done" in await play.refused(f"choose {choices[0]['name']}")
+    await play.refused(f"choose {choices[0]['name']}")
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ async def test_text_that_fits_two_asks_which(play, capture, command):
 
 async def test_a_droid_cannot_take_a_technicians_jobs(play):
     await play("/droid edit name:Kligson\nas gm\n/gm market technician:kligson\nas hunter")
-    quote_card = await play("/droid add model:r5 name:Five\n/buy item:sensors by:kligson")
-    assert "a fee of 57" in quote_card
+    await play("/droid add model:r5 name:Five\n/buy item:sensors by:kligson\ntap install")
+    assert await play.credits("hunter") == 5000 - 113 - 57  # the card, and the technician's fee
 
 
 @pytest.mark.parametrize("name", ["deadbeef0000", "Box #abcdef"])
@@ -105,12 +105,13 @@ async def test_a_model_is_found_by_the_books_name_or_an_outdated_label(play, typ
 
 
 async def test_an_unknown_kind_of_a_known_model_is_not_taken_for_it(play):
-    assert "no model" in await play.refused("/droid add model:R2 Deluxe name:X")
+    await play.refused("/droid add model:R2 Deluxe name:X")
 
 
 async def test_a_rolls_label_names_its_droid(play):
     await play("/droid add model:r5 name:Five\ntap buy\n/me droid:Five")
-    assert "Box (pilot) rolls astrogation 5D" in await play('/roll what:"astrogation 5D (Box)"')
+    said = await play('/roll what:"astrogation 5D (Box)"')
+    assert (said.public, "Box" in said, "Five" in said) == (True, True, False)
 
 
 async def answers_to_choices(folder, sent):

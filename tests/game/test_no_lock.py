@@ -27,19 +27,14 @@ async def volley(play, tmp_path):
     return play
 
 
-async def hits(play):
-    [world] = await play.worlds()
-    return world.all(Hit)
-
-
 @pytest.mark.parametrize("pause", ["", "down 61m", "wait 25h"])
 async def test_each_of_eight_players_can_answer_a_volley(volley, pause):
-    assert len(await hits(volley)) == 8
+    assert len(await volley.records(Hit)) == 8
     card = volley.turns[-1].exchange.message
     await volley(f"{pause}\nas gm")
     for name in PLAYERS:
         await tap(volley.standin.seat(name), "take_hit", card)
-    assert await hits(volley) == []
+    assert await volley.records(Hit) == []
 
 
 async def test_the_foes_turn_ends_by_itself_while_eight_hits_wait(volley):
@@ -90,7 +85,7 @@ async def test_one_timer_is_skipped_and_the_rest_of_its_batch_runs(play, monkeyp
         sabotage(play, patch)
         play.table.clock.advance(86400)
         turn = await play.line("/roll 2D")
-    assert (len(turn.faults), "rolls 2D" in Said(turn)) == (1, True)
+    assert (len(turn.faults), len(await play.entries_of("roll"))) == (1, 1)
     assert "I skipped a recharge (Box)" in Said(turn)
     assert ((await play.droid()).ic, (await play.droid("Two")).ic) == (2, 4)
     now, settings = play.table.clock(), Settings(_env_file=None)
@@ -105,6 +100,7 @@ async def test_commands_work_even_if_a_timer_cannot_be_skipped(play, monkeypatch
         break_saving(play, patch)
         patch.setattr(catch_up, "hold_before", lambda *_: 1 / 0)
         play.table.clock.advance(86400)
-        assert "rolls 2D" in Said(await play.line("/roll 2D"))
+        await play.line("/roll 2D")
+    assert len(await play.entries_of("roll")) == 1
     await play("wait 1m")
     assert (await play.droid()).ic == 4

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.model.fights import Hit
 from bot.rules.actors.wounds import Wound
 from tests.sheets import move_in
 
@@ -26,6 +27,10 @@ async def seen_by_hunter(play):
     await play("as hunter\nin general")
     views = [await play(line) for line in LOOKING]
     return [(str(view), view.choices) for view in views], play.board
+
+
+async def hull_seen_by_hunter(play):
+    return int(re.search(r"(\d+)/48", await play("as hunter\n/status droid:Box"))[1])
 
 
 @pytest.mark.parametrize(
@@ -58,7 +63,7 @@ async def test_the_player_is_told_what_will_show_before_they_act_in_the_open(pla
     asked = await play("/roll sensors")
     assert (asked.private, f"48 → {hull}" in asked, await play.state()) == (True, True, state)
     assert (await play("tap go_ahead")).public
-    assert f"Hull {hull}/48" in await play("as hunter\n/status droid:Box")
+    assert await hull_seen_by_hunter(play) == hull
     assert (await play("as pilot\n/roll sensors")).public
 
 
@@ -73,13 +78,14 @@ async def test_going_ahead_covers_only_what_the_player_was_told(play):
 async def test_one_who_was_not_in_the_scene_acts_in_the_open_without_a_question(crew):
     await crew(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general")
     assert (await crew("/roll dodge droid:me")).public
-    assert "Hull 48/48" in await crew("as hunter\n/status droid:Box")
+    assert await hull_seen_by_hunter(crew) == 48
 
 
 async def test_a_player_hears_when_the_gm_brings_their_droid_into_the_open(play):
     await play(f"{IN_THE_DEN}\n/droid task droid:Box text:Xyzzy\nin general")
     await play("/hit droid:Box amount:5\ntap go_ahead")
-    assert "brought Box out of a private scene" in await play("as pilot\n/me")
+    [notice] = await play.notices()
+    assert "Box" in notice
 
 
 async def test_an_outsider_cannot_change_someone_in_a_private_scene(play):
@@ -93,25 +99,28 @@ async def test_an_award_to_everyone_reaches_a_private_scene_without_ending_it(cr
     await crew(f"{IN_THE_DEN}\n/hit droid:Rhea amount:5\nin general")
     assert (await crew("/gm award to:everyone cp:3")).public
     assert (await crew.character("pilot")).cp == points + 3
-    assert "ounded" not in await crew("as hunter\n/character sheet who:Rhea")
+    wound = (await crew.character("pilot")).health.wound
+    assert wound is not Wound.NONE
+    assert wound not in (await crew("as hunter\n/character sheet who:Rhea")).lower()
 
 
 async def test_a_timer_of_a_private_scene_is_told_only_in_its_thread(play):
     await play(f"{IN_THE_DEN}\n/hit droid:Box amount:36")
     news = await play("wait 49h")
-    assert "breaks down" in news
+    assert (await play.droid()).sheet.lost
     assert {message.channel for message in news.messages} == {DEN}
 
 
 async def test_undoing_in_the_open_what_ended_a_scene_makes_it_private_again(play):
     await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general")
     await play("/droid task text:dig\ntap go_ahead\nas gm\n/undo entry:dig\ntap undo")
-    assert "Hull 48/48" in await play("as hunter\n/status droid:Box")
+    assert await hull_seen_by_hunter(play) == 48
 
 
 async def test_undoing_a_whole_scene_ends_it(play):
+    before = play.read_in("general", "hunter")
     await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\n/undo\ntap undo")
-    assert "hit" not in play.read_in("general", "hunter")
+    assert play.read_in("general", "hunter") == before
     assert (await play("as pilot\nin general\n/roll sensors")).public
 
 
@@ -169,7 +178,9 @@ async def test_asking_everyone_in_a_thread_without_the_bot_says_how_to_add_it(pl
 async def test_a_command_whose_options_name_a_hidden_npc_is_posted_apart(play, command):
     await play("as gm\n/npc add model:stormtrooper name:Vader\n/npc add model:thug name:Guard")
     said = await play(command)
-    assert (said.messages[0].private_to, "posted apart" in said) == ("gm", True)
+    reply, *posts = said.messages
+    assert (reply.id, reply.private_to) == (said.turn.exchange.message.id, "gm")
+    assert any(not post.private_to for post in posts)
 
 
 async def test_a_player_gets_no_suggestions_for_a_command_of_the_gms(play):
@@ -181,7 +192,7 @@ async def test_an_open_hit_follows_its_target_into_a_private_scene(crew):
     await crew("as gm\ndice 4 4 4 4 3 3 3\n/hit droid:Rhea amount:4D")
     await crew(f"{IN_THE_DEN}\n/hit droid:Rhea amount:5")
     landed = await crew("wait 3d")
-    assert "The hit lands" in landed
+    assert (await crew.records(Hit), len(await crew.entries_of("timer")) > 0) == ([], True)
     assert {message.channel for message in landed.messages} == {DEN}
 
 
@@ -199,19 +210,21 @@ async def test_a_private_hit_keeps_its_target_out_of_an_open_fight(crew):
 async def test_a_hit_never_lands_by_itself_where_its_player_cannot_be_pinged(crew, mentioned):
     await crew(f"as gm\nin {DEN}\npost {mentioned}")
     said = await crew("dice 5 5 5 5 2 2 2\n/hit droid:Rhea amount:4D")
-    assert "Damage 20 against 7" in said
-    assert "I can't ping whoever plays Rhea Voss" in said
+    assert len(await crew.records(Hit)) == 1
+    assert "I can't ping" in said
     await crew("wait 10d\nas pilot\nin general\n/status\ntap resist")
     assert (await crew.character("pilot")).health.wound is Wound.NONE
 
 
 async def test_a_name_taken_in_private_is_not_used_in_the_open(crew):
     await crew(f"{IN_THE_DEN}\nas pilot\n/spend amount:5\ntap spend\n/character edit name:Xyzzy")
-    await crew("in general\nwait 20m\n/undo entry:spends\ntap undo")
-    await crew("as gm\n/gm ask who:pilot what:search\nwait 25h\n/gm campaign co-gm member:pilot")
+    await crew("in general\nwait 20m\nundo spend\ntap undo")
+    assert "pilot" in (await crew("as gm\n/gm ask who:pilot what:search\nwait 25h")).pings
+    await crew("/gm campaign co-gm member:pilot")
     outside = crew.read_in("general", "hunter") + await crew("as hunter\n/log")
-    assert ("Xyzzy" in outside, "Reminder" in outside) == (False, True)
-    assert "joins the crew" in await crew("as gm\n/log search:Rhea Voss joins")
+    assert "Xyzzy" not in outside
+    [joining] = await crew.entries_of("import_character")
+    assert "Rhea Voss" in joining.text
 
 
 async def test_a_secret_droid_follows_its_owner_and_takes_the_climate_unseen(play):
@@ -272,20 +285,23 @@ async def test_an_imported_private_hit_waits_until_it_is_answered(crew):
     await crew(f"{IN_THE_DEN}\ndice 5 5 5 5 2 2 2\n/hit droid:Rhea amount:4D\nin general")
     [archive] = (await crew("/gm campaign export")).files
     await crew(f"/gm campaign archive\nserver other\n/gm campaign import file:{archive}\nwait 5d")
-    assert "mortally wounded" in await crew("as pilot\n/status\ntap resist\ntap take_hit")
+    await crew("as pilot\n/status\ntap resist\ntap take_hit")
+    assert (await crew.character()).health.wound is Wound.MORTAL
 
 
 async def test_charges_against_the_party_leave_out_a_droid_from_a_private_scene(play):
     await play(f"as hunter\n/droid add model:r2 name:Kay\n{IN_THE_DEN}")
     await play("/droid add model:3po name:Xyzzy owner:pilot\nin general\n/gm scan")
     posted = await play("tap post_charges\ntap post")
-    assert (posted.public, "against 2 droids" in posted, "Xyzzy" in posted) == (True, True, False)
+    assert (posted.public, "2 droids" in posted, "Xyzzy" in posted) == (True, True, False)
 
 
 async def test_a_buyer_is_told_why_an_offer_cannot_be_accepted_yet(play):
     await play("as gm\n/gm award to:everyone cp:1\nas pilot")  # so that neither needs approval
     await play("/droid give to:hunter price:6000\ntap sell")
-    assert "hunter doesn't have 6,000 credits" in await play("as hunter\ntap accept")
+    said = await play("as hunter\ntap accept")
+    assert ("6,000" in said, "5,000" in said) == (True, False)
+    assert (await play.droid()).owner == (await play.character()).id
 
 
 async def test_a_private_purchase_leaves_the_stack_that_outsiders_see_as_it_was(crew):
@@ -304,7 +320,7 @@ async def test_an_edit_of_concealed_gear_is_told_only_to_the_gm(crew):
 async def test_a_hit_with_a_hidden_npcs_weapon_keeps_its_dice_for_the_gm(play):
     await play("as gm\n/npc add model:stormtrooper name:Guard")
     assert "5D" not in await play("/hit droid:Box amount:Guard's blaster rifle")
-    assert "Damage 5D" in "".join(it.text for it in await play.entries() if it.audience == "gm")
+    assert "5D" in "".join(it.text for it in await play.entries() if it.audience == "gm")
 
 
 async def test_a_hit_that_follows_its_target_out_of_its_players_sight_waits(crew):
@@ -316,10 +332,10 @@ async def test_a_hit_that_follows_its_target_out_of_its_players_sight_waits(crew
 async def test_a_redo_tells_nothing_of_what_was_spent_in_private(play):
     await play(f"as gm\n/gm award to:everyone credits:5000\n{IN_THE_DEN}\nas pilot")
     await play("/spend amount:4000\ntap spend\n/spend amount:3000\ntap spend")
-    await play("as gm\nin general\n/undo entry:awards\ntap undo")
-    redone = await play("/undo entry:undoes\ntap undo")
+    await play("as gm\nin general\nundo award\ntap undo")
+    redone = await play("undo undo\ntap undo")
     assert (redone.public, "2,000" in redone) == (True, False)
-    assert "credits +2,000" in await play("as pilot\n/me")
+    assert "+2,000" in await play("as pilot\n/me")
 
 
 async def test_one_of_a_batch_can_appear_in_a_second_private_scene(play):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.actors.droid import Droid
 from tests.journeys.touring import registered
 from tests.playing import OPENING, playing
 
@@ -134,7 +135,8 @@ async def test_a_secret_roll_is_in_no_players_log_and_always_in_the_gms(play):
     said = await play("as gm\n/gm award to:pilot cp:1\nas pilot\n/roll 3D vault secret:true")
     assert said.private
     assert (await play("tap add_cp")).private
-    assert "rolls" not in await play("/log") + await play("as hunter\n/log")
+    assert "vault" not in await play("/log") + await play("as hunter\n/log")
+    assert [entry.audience for entry in (await play.entries())[-2:]] == ["gm", "gm"]
     assert (await play("as gm\n/log search:vault")).count("GM only") == 2
 
 
@@ -153,11 +155,9 @@ async def test_a_channel_that_players_can_read_is_not_used_for_secrets_unasked(p
 
 async def test_a_revealed_droid_leaves_no_gap_in_the_numbers(play):
     await play("as gm\n/npc add model:k4 name:Guard count:4\n/hit droid:Guard 4 amount:9")
-    assert "Guard 1 appears\nK4 Security Droid · Hull 39/48" in await play(
-        "/npc reveal droid:Guard 4"
-    )
-    await play("/npc reveal droid:Guard 3")
-    assert not (await play.droid("Guard 2")).hidden
+    await play("/npc reveal droid:Guard 4\n/npc reveal droid:Guard 3")
+    shown = {droid.name: droid.hull for droid in await play.records(Droid) if not droid.hidden}
+    assert shown == {"Box": 48, "Guard 1": 39, "Guard 2": 48}
     await play("/undo\ntap undo\nwait 30d")
     assert "Guard 2" not in play.board
     assert not [
@@ -168,10 +168,12 @@ async def test_a_revealed_droid_leaves_no_gap_in_the_numbers(play):
 async def test_a_command_whose_options_are_secret_is_never_answered_in_public(play):
     said = await play("as gm\n/gm seize droid:Box by:hunter place:Lair")
     assert [bool(message.private_to) for message in said.messages] == [True, False]
-    assert "You have Box" in await play("as hunter\n/me")
+    assert ["Box" in notice for notice in await play.notices("hunter")] == [True]
+    await play("as hunter\n/me")
     assert (await play("/roll sensors")).private
     assert (await play("/workshop wipe\ntap wipe")).private
-    assert "waits in /gm queue" in await play("as gm\n/me")
+    assert [request.secret for request in await play.requests()] == [True]
+    assert "/gm queue" in await play("as gm\n/me")
 
 
 async def test_clearing_deletes_hidden_droids_and_retires_those_that_were_met(play):

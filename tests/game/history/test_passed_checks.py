@@ -6,14 +6,15 @@ from bot.game.lookup import entries
 from bot.rules.values import replace
 
 SKIP = "as gm\n/time skip by:{}\ntap skip"
-UNDO = "as gm\n/undo entry:skips\ntap undo"
+UNDO = "as gm\nundo skip\ntap undo"
 
 
 async def test_a_sound_droid_passes_a_year_of_checks_with_no_entry(play):
     before = len(await play.entries())
     await play("down 365d")
     assert len(await play.entries()) == before
-    assert "Has passed 182 timed checks, the last 1 day ago" in await play.details()
+    assert (await play.droid()).checks.passed == 182
+    assert "182 timed checks, the last 1 day ago" in await play.details()
 
 
 @pytest.mark.parametrize(
@@ -42,12 +43,13 @@ async def test_undoing_a_skip_passes_no_check_that_is_due_to_fail(play):
 
 async def test_a_player_cannot_undo_alone_once_time_has_been_skipped(play):
     await play("/droid task text:dig\nas gm\n/time skip by:1h\ntap skip")
-    assert "The GM has to approve" in await play("as pilot\n/undo")
+    await play("as pilot\n/undo\ntap undo")
+    assert (len(await play.requests()), await play.undone()) == (1, [])
 
 
 async def test_a_long_history_reads_the_same_in_short_ranges(play, monkeypatch):
     await play("\n".join(f"/droid task text:job {number}" for number in range(12)))
-    script = ("/log", "tap next", "/log search:job", "as gm\n/undo entry:Box joins", "as pilot")
+    script = ("/log", "tap next", "/log search:job", "as gm\nundo add_droid", "as pilot")
     whole = [await play(line) for line in script]
     monkeypatch.setattr(entries, "ENTRIES_PER_QUERY", 3)
     assert [await play(line) for line in script] == whole
@@ -56,7 +58,7 @@ async def test_a_long_history_reads_the_same_in_short_ranges(play, monkeypatch):
 @pytest.mark.parametrize(("first", "on"), [("/droid off", True), ("/droid off\n/droid on", False)])
 async def test_undoing_a_switch_between_two_undone_skips_leaves_a_window_to_match(play, first, on):
     await play(f"{first}\n{SKIP.format('11d')}\n{UNDO}\n{SKIP.format('5d')}")
-    await play(f"/undo entry:switches Box\ntap undo\n{UNDO}\nwait 5d")
+    await play(f"undo switch_{'off' if on else 'on'}_droid\ntap undo\n{UNDO}\nwait 5d")
     droid = await play.droid()
     assert (droid.on, droid.window is not None, droid.checks.passed) == (on, on, 2 * on)
 
@@ -87,7 +89,8 @@ async def test_a_cleared_droid_comes_back_without_the_checks_of_an_undone_skip(p
 
 
 async def test_switching_off_cannot_be_undone_alone_once_its_window_has_closed(play):
-    assert "The GM has to approve" in await play("/droid off\nwait 3d\n/undo")
+    await play("/droid off\nwait 3d\n/undo\ntap undo")
+    assert (len(await play.requests()), await play.undone()) == (1, [])
 
 
 @pytest.mark.parametrize("delay", ["wait 10m", "wait 5m\ndown 9d\nwait 5m"])
@@ -99,20 +102,20 @@ async def test_a_player_has_ten_minutes_of_play_to_undo_a_slip(play, delay):
 async def test_undoing_a_skip_takes_back_the_checks_from_before_a_change_of_rules(play):
     await play("as gm\n/time skip by:20d\ntap skip")
     await play("/gm table set table:figures row:window hours value:100\nwait 5d")
-    await play("/undo entry:skips\ntap undo")
+    await play("undo skip\ntap undo")
     assert (await play.droid()).checks.passed == 2
 
 
 @pytest.mark.parametrize(("hold", "pips"), [("", 1), ("/time hold droid:Box", 0)])
 async def test_a_redo_does_not_check_again_the_days_that_a_sound_droid_passed(play, hold, pips):
     await play(f"as gm\n/time skip by:3d\ntap skip\n/undo\ntap undo\nwait 20d\n{hold}")
-    await play("/hit droid:Box amount:30\n/undo entry:undoes\ntap undo")
+    await play("/hit droid:Box amount:30\nundo undo\ntap undo")
     await play.line("/time release droid:Box")
     assert sum((await play.droid()).sheet.lost.values()) == pips
 
 
 async def test_undoing_an_old_switch_off_does_not_blame_the_past_for_new_damage(play):
     await play("/droid off\nwait 20d\nas gm\n/hit droid:Box amount:30")
-    await play("/undo entry:switches\ntap undo")
+    await play("undo switch_off_droid\ntap undo")
     box = await play.droid()
     assert (box.on, box.sheet.lost) == (True, {})

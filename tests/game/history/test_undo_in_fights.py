@@ -15,15 +15,10 @@ FIGHT = """
 NEXT_ROUND = "as gm\n/fight next\ndice 5 5 5 2 2\n/fight next"
 
 
-async def fights(play):
-    [world] = await play.worlds()
-    return world.all(Fight)
-
-
 async def test_a_fight_that_comes_back_takes_the_place_of_a_later_one_in_its_channel(crew):
     await crew(f"{FIGHT}\n/fight end\n/npc add model:thug name:Thug")
-    await crew("/fight start name:Two crew:Box foes:Thug\n/undo entry:One is over\ntap undo")
-    assert [fight.name for fight in await fights(crew)] == ["One"]
+    await crew("/fight start name:Two crew:Box foes:Thug\nundo end_fight\ntap undo")
+    assert [fight.name for fight in await crew.records(Fight)] == ["One"]
 
 
 @pytest.mark.parametrize(
@@ -31,7 +26,7 @@ async def test_a_fight_that_comes_back_takes_the_place_of_a_later_one_in_its_cha
 )
 async def test_nothing_of_an_undone_round_counts_when_it_is_played_again(crew, in_round_two):
     await crew(f"{FIGHT}\n{NEXT_ROUND}\n{in_round_two}")
-    await crew("as gm\n/undo entry:foes have acted\ntap undo\ndice 5 5 5 2 2\n/fight next")
+    await crew("as gm\nundo next_turn\ntap undo\ndice 5 5 5 2 2\n/fight next")
     assert "dodge 4D" in await crew("as pilot\n/roll dodge")
 
 
@@ -47,7 +42,7 @@ async def test_the_memory_of_a_preview_grows_with_the_history_and_not_its_square
         )
         await play("/attack target:everyone mod:-3D\n/fight next\n" * 4)
         tracemalloc.start()
-        await play(f"/undo entry:Big{combatants} has begun")
+        await play("undo start_fight")
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

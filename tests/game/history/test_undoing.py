@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.playing import OPENING, playing
+from tests.playing import OPENING, playing, title_of
 from tests.random_play import game_state, play_at_random
 
 SKIPPED = ("undo", "redo", "timer", "routine", "note", "join", "hidden_part")
@@ -10,26 +10,33 @@ WORN = "as third\n/me\nas gm\n/hit droid:Box amount:9\n/hit droid:Box amount:3 k
 CALLER = "/buy item:simple caller\ntap buy"
 
 
+async def needs_the_gm(play, preview):
+    """Press a preview's Undo, and return whether that asked the GM instead of undoing anything."""
+    said = await play(f"{preview}\ntap undo")
+    return said.pings == ["gm"] and await play.undone() == []
+
+
 async def test_a_player_undoes_their_own_latest_after_a_preview(play):
     preview = await play(f"{CALLER}\n/undo")
     assert ("credits 4,900 → 5,000" in preview, preview.taps) == (True, ["undo", "back"])
     assert (await play("tap undo")).public
     assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
-    assert "already been done" in await play.refused("tap undo")
+    await play.refused("tap undo")
     log = await play("/log")
     assert ("undoes" in log, "↩ undone" in log) == (True, True)
 
 
 async def test_a_player_never_undoes_a_roll_or_anothers_entry(play):
-    assert "a roll stands" in await play.refused("/buy item:sensors\ntap install\n/undo")
-    assert "No entry" in await play.refused("as hunter\n/undo entry:Box")
+    await play.refused("/buy item:sensors\ntap install\n/undo")
+    await play.refused("as hunter\n/undo entry:Box")
 
 
 async def test_later_entries_are_listed_and_undone_together(play):
     await play(f"/buy item:restraining bolt\ntap install\n{CALLER}\n/call order:off")
     assert len((await play("? /undo entry:bolt")).choices) == 1
     preview = await play("as gm\n/undo entry:bolt")
-    assert ("buys a simple caller" in preview, "calls Box: off" in preview) == (False, True)
+    [_, purchase], [order] = await play.entries_of("buy"), await play.entries_of("call")
+    assert (title_of(purchase) in preview, title_of(order) in preview) == (False, True)
     await play("tap undo")
     assert ((await play.droid()).on, (await play.droid()).bolt, await play.credits()) == (
         True,
@@ -42,19 +49,21 @@ async def test_undoing_an_award_leaves_later_spending_unless_it_was_spent(play):
     await play("as gm\n/gm award to:pilot credits:900 reason:salvage")
     await play("/gm award to:pilot credits:800 reason:bounty")
     await play("as pilot\n/buy item:speeder-scale oil bath tub\ntap buy\n" + CALLER)
-    assert "depend" not in await play("as gm\n/undo entry:salvage")
-    await play("tap undo")
-    assert await play.credits() == 700
+    await play("as gm\n/undo entry:salvage\ntap undo")
+    assert (await play.credits(), await play.undone()) == (700, ["award"])
+    tub, caller = await play.entries_of("buy")
     preview = await play("/undo entry:bounty")
-    assert ("buys a simple caller" in preview, "buys a speeder" in preview) == (True, False)
+    assert (title_of(caller) in preview, title_of(tub) in preview) == (True, False)
     await play("tap undo")
+    assert [entry.ref for entry in await play.entries_of("buy")] == [tub.ref]
     assert (await play.credits(), await play.unbalanced()) == (0, [])
 
 
 async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
     await play("as gm\n/hit droid:Box amount:5\n/undo\n/hit droid:Box amount:6")
-    assert "depend on it" in await play("tap undo")
-    assert (await play.droid()).hull == 37
+    again = await play("tap undo")
+    assert title_of((await play.entries_of("hit"))[-1]) in again
+    assert (again.taps[0], (await play.droid()).hull) == ("undo", 37)
 
 
 @pytest.mark.parametrize(
@@ -69,12 +78,12 @@ async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
     ],
 )
 async def test_a_players_undo_goes_to_the_gm_without_saying_why(play, since):
-    preview = await play(f"/droid task text:dig\n{since}\nas pilot\n/undo entry:task")
+    preview = await play(f"/droid task text:dig\n{since}\nas pilot\nundo set_task")
     assert ("The GM has to approve" in preview, "What changes" in preview) == (True, False)
     assert (await play("tap undo")).pings == ["gm"]
-    assert "Only the GM" in await play.refused("tap review")
+    await play.refused("tap review")
     assert "What changes" in await play("as gm\ntap review")
-    assert "undoes" in await play("tap approve")
+    await play("tap approve")
     assert (await play.droid()).task == ""
 
 
@@ -93,7 +102,7 @@ async def test_a_secret_neither_blocks_a_players_undo_nor_takes_their_play_with_
 async def test_a_yes_to_an_undo_asks_again_if_more_would_go(play):
     await play("/droid task text:dig\nwait 3d\n/undo\ntap undo\n/droid task text:rest\nas gm")
     again = await play("tap approve")
-    assert ("has changed" in again, "With it go\n• Box has a task" in again) == (True, True)
+    assert ("approve" in again.taps, "rest" in again) == (True, True)
     assert (await play.droid()).task == "rest"
     await play("tap approve")
     assert (await play.droid()).task == ""
@@ -104,15 +113,15 @@ async def test_a_yes_to_an_undo_leaves_a_later_secret_roll_and_its_cp(play):
     await play("/undo\ntap undo\n/roll astrogation secret:true\ntap add_cp\ntap add_cp")
     await play("as gm\ntap approve")
     assert ((await play.droid()).task, (await play.droid()).cp) == ("", 0)
-    assert [it.action for it in await play.entries() if it.undone_by] == ["set_task"]
+    assert await play.undone() == ["set_task"]
 
 
 async def test_the_gm_is_shown_what_a_request_to_undo_cannot_list(play):
     await play("/droid task text:dig\nin general/private den\n/droid task text:plot\nin general")
     asked = await play("/undo entry:dig\nwait 3d\n/undo entry:dig\ntap undo")
-    assert ("With it go" in asked, asked.taps) == (False, ["approve", "deny", "review"])
+    assert ("plot" in asked, asked.taps) == (False, ["approve", "deny", "review"])
     review = await play("as gm\ntap approve")
-    assert (review.private, "depend on it" in review, (await play.droid()).task) == (
+    assert (review.private, "plot" in review, (await play.droid()).task) == (
         True,
         True,
         "plot",
@@ -123,23 +132,23 @@ async def test_the_gm_is_shown_what_a_request_to_undo_cannot_list(play):
 
 async def test_undoing_one_setting_leaves_the_others_and_the_play_since(play):
     await play("as gm\n/gm market prices:150\n/time pause\n/time resume\n/roll 2D")
-    assert "depend" not in await play("/undo entry:market")
+    await play("undo change_market\ntap undo")
+    assert await play.undone() == ["change_market"]
 
 
 async def test_players_hear_of_what_is_undone_along_with_a_secret(play):
-    await play(
-        "as gm\n/npc add model:k4 name:Guard\n/hit droid:Guard amount:3\n/npc reveal droid:Guard"
-    )
-    said = await play("/hit droid:Guard amount:4\n/undo entry:(−3)\ntap undo")
-    assert [it.text for it in said.messages if not it.private_to] == [
-        "↩ The GM has undone\nGuard is hit: scuffed"
-    ]
+    await play("as gm\n/npc add model:k4 name:Guard\n/hit droid:Guard amount:3")
+    await play("/npc reveal droid:Guard\n/hit droid:Guard amount:4")
+    secret, seen = await play.entries_of("hit")
+    said = await play(f"/undo entry:{secret.ref}\ntap undo")
+    [posted] = (message.text for message in said.messages if not message.private_to)
+    assert posted.splitlines()[1:] == [title_of(seen)]
 
 
 async def test_an_undo_never_puts_a_droid_back_on_a_stolen_one(play):
     await play("/droid add model:mouse name:Mouse\ntap buy\n/me droid:Box\n/droid off droid:Mouse")
     await play("/field carry load:Mouse\n/field drop\nas gm\n/gm seize droid:Box place:Lair")
-    assert "no longer in play" in await play.refused("/undo entry:sets down")
+    await play.refused("undo drop")
 
 
 async def test_timers_are_rewound_and_run_again(play):
@@ -147,16 +156,15 @@ async def test_timers_are_rewound_and_run_again(play):
         "as gm\n/hit droid:Box amount:30\nwait 1h\n/hit droid:Box amount:8 kind:ion\nwait 50h"
     )
     assert (await play.droid()).sheet.lost == {}
-    assert "breaks down" in await play("/undo entry:stunned\ntap undo")
-    assert (await play.droid()).on
-    await play("/undo entry:(−30)\ntap undo")
+    await play("undo hit\ntap undo")
+    box = await play.droid()
+    assert (box.on, sum(box.sheet.lost.values())) == (True, 1)
+    await play("undo hit\ntap undo")
     assert ((await play.droid()).hull, (await play.droid()).sheet.lost) == (48, {})
 
 
 async def test_undoing_a_breakdown_holds_the_droid_just_before_it(play):
-    await play(
-        "as gm\n/hit droid:Box amount:30\nwait 49h\n/undo entry:breaks down\ntap undo\nwait 9d"
-    )
+    await play("as gm\n/hit droid:Box amount:30\nwait 49h\nundo timer\ntap undo\nwait 9d")
     assert (await play.droid()).sheet.lost == {}
     await play("/gm set target:Box field:hull value:48\n/time release droid:Box\nwait 1h")
     assert (await play.droid()).sheet.lost == {}
@@ -164,23 +172,21 @@ async def test_undoing_a_breakdown_holds_the_droid_just_before_it(play):
 
 async def test_an_entry_is_found_by_its_title_as_shown(play):
     await play("as gm\n/gm fine who:pilot credits:5\n/gm fine who:hunter credits:5")
-    assert "Undo “pilot is fined" in await play("/undo entry:Pilot is fined")
+    first, _ = await play.entries_of("fine")
+    await play(f"/undo entry:{title_of(first).upper()}\ntap undo")
+    assert (await play.credits(), await play.credits("hunter")) == (5000, 4995)
 
 
 async def test_an_undo_can_itself_be_undone(play):
-    await play("as gm\n/hit droid:Box amount:5\n/undo\ntap undo\n/undo entry:undoes\ntap undo")
+    await play("as gm\n/hit droid:Box amount:5\n/undo\ntap undo\nundo undo\ntap undo")
     assert (await play.droid()).hull == 43
-    await play("/undo entry:(−5)\ntap undo")
+    await play("undo hit\ntap undo")
     assert (await play.droid()).hull == 48
 
 
 async def test_an_undo_that_would_bring_back_a_taken_name_is_refused(play):
     await play("/droid edit name:Crate\nas hunter\n/droid add model:r5 name:Box\nas pilot")
-    assert "already called Box" in await play.refused("/undo")
-
-
-async def undone(play):
-    return [entry.action for entry in await play.entries() if entry.undone_by]
+    assert "Box" in await play.refused("/undo")
 
 
 async def test_undoing_a_purchase_leaves_an_award_and_other_purchases(play):
@@ -199,8 +205,8 @@ async def test_undoing_a_hit_leaves_a_roll_an_award_a_task_and_an_install(play):
     await play("as pilot\n/roll sensors\n/droid task text:dig\n/buy item:sensors\ndice 5 5 5 5")
     await play("tap install\nas gm\n/gm award to:everyone cp:8 credits:2000\nwait 3d")
     before = await play.droid()
-    await play("/undo entry:is hit\ntap undo")
-    assert (await play.droid(), await undone(play)) == (replace(before, hull=48), ["hit"])
+    await play("undo hit\ntap undo")
+    assert (await play.droid(), await play.undone()) == (replace(before, hull=48), ["hit"])
 
 
 async def test_undoing_one_install_leaves_another_and_takes_what_built_on_it(play):
@@ -213,34 +219,36 @@ async def test_undoing_one_install_leaves_another_and_takes_what_built_on_it(pla
 
 async def test_an_undo_takes_what_could_not_stand_without_it(play):
     await play("/droid off\n/droid on\n/field travel destination:Dune distance:50\nas gm")
-    assert "sets out" in await play("/undo entry:Box on")
-    await play("tap undo")
+    await play("undo switch_on_droid\ntap undo")
+    assert await play.undone() == ["switch_on_droid", "travel"]
     assert ((await play.droid()).on, (await play.droid()).journey) == (False, None)
 
 
 async def test_undoing_a_skip_leaves_the_play_since_and_keeps_a_new_droids_time(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time skip by:3d\ntap skip")
     await play("/gm award to:pilot credits:5\nas hunter\n/droid add model:r5 name:Five\n/roll 3D")
-    await play("as gm\n/undo entry:skips\ntap undo")
+    await play("as gm\nundo skip\ntap undo")
     assert ((await play.droid()).ic, await play.credits()) == (-4, 5005)
-    assert "Next check in 2 days" in await play.details("Five")
+    assert "in 2 days" in await play.details("Five")
 
 
 async def test_undoing_the_climate_reaches_hidden_droids_and_shows_none(play):
     await play("as gm\n/npc add model:k4 name:Guard timers:true\n/gm climate harsh:true")
-    assert await play("/undo\ntap undo") == "↩ gm undoes “The climate is harsh for every droid”"
+    said = await play("/undo\ntap undo")
+    assert (said.public, len(said.splitlines()), "Guard" in said) == (True, 1, False)
     assert (await play.droid("Guard")).grit_at is None
-    await play("/undo entry:undoes\ntap undo")
+    await play("undo undo\ntap undo")
     assert (await play.droid("Guard")).grit_at
     await play("/npc reveal droid:Guard")
-    assert "climate" not in await play("as pilot\n/log droid:Guard")
+    [climate] = await play.entries_of("set_climate")
+    assert title_of(climate) not in await play("as pilot\n/log droid:Guard")
 
 
 async def test_a_secret_does_not_show_in_whether_an_undo_needs_the_gm_and_can_be_had_back(play):
     plain = await play("/undo")
     assert await play("as gm\n/gm secret droid:Box part:bomb\nas pilot\n/undo") == plain
     await play("tap undo")
-    assert "takes secrets with it" in await play("as gm\n/undo entry:undoes")
+    assert "takes secrets with it" in await play("as gm\nundo undo")
     await play("tap undo")
     assert len((await play.droid()).secrets.parts) == 1
 
@@ -263,30 +271,30 @@ async def test_undoing_an_undo_says_that_what_conflicts_is_lost_for_good(play):
 
 
 async def test_bringing_back_a_free_droid_never_makes_two(play):
-    await play(
-        "/undo\ntap undo\n/droid add model:3po name:Two\nas gm\n/undo entry:undoes\ntap undo"
-    )
+    await play("/undo\ntap undo\n/droid add model:3po name:Two\nas gm\nundo undo\ntap undo")
     assert (bool(await play.droid()), await play.droid("Two")) == (True, None)
 
 
 async def test_entries_can_be_undone_after_their_member_is_forgotten(play):
     await play("as gm\n/hit droid:Box amount:5\n/gm ask who:Box what:search\nwait 25h")
     await play("as pilot\n/privacy forget\ntap remove\nas gm")
-    for words in ("is hit", "asks Box", "Box joins"):
-        assert "undoes" in await play(f"/undo entry:{words}\ntap undo")
+    for action in ("hit", "ask_for_roll", "add_droid"):
+        await play(f"undo {action}\ntap undo")
+        assert action in await play.undone()
 
 
 async def test_a_caller_that_has_been_used_is_not_refunded_unasked(play):
     await play(f"/buy item:restraining bolt\ntap install\n{CALLER}")
     await play("as gm\n/gm award to:everyone credits:1\nas pilot")
-    assert "What changes" in await play("/undo entry:simple caller")
-    assert "The GM has to approve" in await play("/call order:halt\n/undo entry:simple caller")
+    assert "4,951" in await play("/undo entry:simple caller")  # the refund that is on offer
+    assert await needs_the_gm(play, "/call order:halt\n/undo entry:simple caller")
 
 
 async def test_a_yes_to_unmaking_a_droid_asks_again_once_it_is_someone_elses(play):
     await play("as gm\n/gm set target:pilot field:may give value:yes\nas pilot\n/roll search")
-    await play("/undo entry:Box joins\ntap undo\n/droid give to:hunter\ntap give\nas gm")
-    assert "With it go\n• pilot gives Box" in await play("tap approve")
+    await play("undo add_droid\ntap undo\n/droid give to:hunter\ntap give\nas gm")
+    [gift] = await play.entries_of("give_droid")
+    assert title_of(gift) in await play("tap approve")
     assert await play.droid()
 
 
@@ -294,51 +302,54 @@ async def test_unmaking_a_droid_takes_what_was_done_to_it_and_leaves_the_climate
     await play(
         "as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:5\n/gm climate harsh:true"
     )
-    await play("wait 3d\n/undo entry:Five joins\ntap undo")
-    assert await undone(play) == ["add_droid", "hit"]
+    await play("wait 3d\nundo add_droid\ntap undo")
+    assert await play.undone() == ["add_droid", "hit"]
 
 
 async def test_undoing_a_skip_keeps_a_held_droids_time(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time hold droid:Box\n/time skip by:30d")
-    await play("tap skip\n/time release droid:Box\n/undo entry:skips\ntap undo")
-    assert "switched on in 20 hours" in await play("/time release droid:Box\n/status droid:Box")
+    await play("tap skip\n/time release droid:Box\nundo skip\ntap undo")
+    assert "in 20 hours" in await play("/time release droid:Box\n/status droid:Box")
 
 
 async def test_undoing_a_reveal_that_traded_numbers_takes_the_next_one_too(play):
     await play("as gm\n/npc add model:k4 name:Guard count:2\n/npc reveal droid:Guard 2")
-    await play("/npc reveal droid:Guard 2\n/undo entry:Guard 1 appears\ntap undo")
+    [first] = await play.entries_of("reveal")
+    await play(f"/npc reveal droid:Guard 2\n/undo entry:{first.ref}\ntap undo")
     assert [(await play.droid(f"Guard {number}")).hidden for number in (1, 2)] == [True, True]
 
 
 async def test_a_tub_that_has_given_a_bath_is_not_refunded_unasked(play):
     await play("as gm\n/gm set target:Box field:grit value:3\nas pilot")
     await play("/buy item:speeder-scale oil bath tub\ntap buy\n/buy item:oil bath\ntap buy")
-    assert "The GM has to approve" in await play("/undo entry:tub")
+    assert await needs_the_gm(play, "/undo entry:tub")
 
 
 @pytest.mark.parametrize(
-    ("deeds", "entry", "also"),
+    ("script", "action", "also"),
     [
         (
             "/droid retire droid:Box\n/droid retire back:true droid:Box\n/gm seize droid:Box",
-            "back in service",
-            "stolen",
+            "retire_droid",
+            "seize",
         ),
         (
             "/npc add model:k4 name:K\n/npc reveal droid:K\n"
             "/gm reassign what:K to:hunter\ntap reassign",
-            "K appears",
-            "hands droids",
+            "reveal",
+            "reassign",
         ),
     ],
 )
-async def test_an_undo_leaves_no_droid_that_nobody_can_reach(play, deeds, entry, also):
-    assert also in await play(f"as gm\n{deeds}\n/undo entry:{entry}")
+async def test_an_undo_leaves_no_droid_that_nobody_can_reach(play, script, action, also):
+    await play(f"as gm\n{script}\nundo {action}\ntap undo")
+    assert await play.undone() == [action, also]
 
 
 async def test_undoing_the_climate_reaches_droids_made_since(play):
-    await play("as gm\n/gm climate harsh:true\n/droid add model:r5 name:Five\n/undo entry:climate")
-    assert "Grit" not in await play("tap undo\nwait 31d")
+    await play("as gm\n/gm climate harsh:true\n/droid add model:r5 name:Five\nundo set_climate")
+    await play("tap undo")
+    assert (await play.droid("Five")).grit_at is None
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -356,7 +367,8 @@ async def test_undoing_a_random_history_restores_the_earlier_state(tmp_path, see
             if it.undone_by is None and it.action not in SKIPPED
         ]:
             picked = later[-1 if seed % 2 else 0]
-            assert "undoes" in await play(f"as gm\n/undo entry:{picked.ref}\ntap undo")
+            await play(f"as gm\n/undo entry:{picked.ref}\ntap undo")
+            assert (await play.entries())[picked.number - 1].undone_by
         restored, passed = await game_state(play), play.table.clock.now - began
     async with playing(tmp_path / "untouched") as untouched:
         await untouched(f"{OPENING}\n{WORN}\nwait {passed}s")

@@ -6,18 +6,18 @@ from bot.model.kinds import BY_CLASS
 from bot.model.records import GroupRoll
 from bot.rules.values import replace
 from tests.buttons import Taps
+from tests.playing import title_of
 
 PAY = "/pay to:hunter amount:5\ntap pay"
 ASK = "as gm\n/gm ask who:everyone what:search"
 
 
-@pytest.mark.parametrize(
-    ("button", "told"), [("approve", "Agreed: pilot pays"), ("deny", "gm declines: pilot asks to")]
-)
-async def test_the_asker_is_pinged_and_finds_the_answer_on_their_status(play, button, told):
+@pytest.mark.parametrize("button", ["approve", "deny"])
+async def test_the_asker_is_pinged_and_finds_the_answer_on_their_status(play, button):
     assert (await play(f"/status\n{PAY}\nas gm\ntap {button}")).pings == ["pilot"]
-    assert told in await play("as pilot\n/status")
-    assert told not in await play("/status")
+    answer = title_of((await play.entries())[-1])
+    assert answer in await play("as pilot\n/status")
+    assert answer not in await play("/status")
 
 
 async def test_an_answer_respects_muted_pings(play):
@@ -31,17 +31,21 @@ async def test_everyone_is_those_in_play(play, gone):
 
 
 async def test_a_wrong_presser_is_told_all_who_are_awaited(play):
-    assert "hunter and pilot" in await play.refused(f"{ASK}\nas stranger\n/me\ntap roll")
+    refusal = await play.refused(f"{ASK}\nas stranger\n/me\ntap roll")
+    assert ("hunter" in refusal, "pilot" in refusal) == (True, True)
 
 
 async def test_the_gm_chooses_whom_to_roll_for(play):
     assert (await play(f"{ASK}\ntap roll\ntap roll")).options == ["hunter", "pilot"]
-    assert "⏳ hunter" in await play("choose pilot")
+    await play("choose pilot")
+    [request] = await play.requests()
+    assert request.addressee == (await play.character("hunter")).id
 
 
 async def test_a_lapsed_card_says_how_many_never_rolled(play):
     said = await play(f"{ASK}\nas pilot\ntap roll\nwait 1d\nwait 15d")
-    assert "It has lapsed, and 1 of 2 never rolled" in said
+    assert (await play.requests(), said.buttons) == ([], [])
+    assert "1 of 2 never rolled" in said
 
 
 async def test_a_long_card_stays_one_message_with_its_button(play):
@@ -51,7 +55,7 @@ async def test_a_long_card_stays_one_message_with_its_button(play):
     for name in names[:-1]:
         said = await play(f"as {name}\ntap roll")
     [card] = (it for it in said.messages if not it.private_to)
-    assert (Taps(card.buttons), "Waiting for 3 of 42" in card.text) == (["roll"], True)
+    assert (Taps(card.buttons), "3 of 42" in card.text) == (["roll"], True)
 
 
 async def test_a_finished_group_gives_way_at_the_limit(play, monkeypatch):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from bot.model.records import Request
-
 THREE = """as gm
     /gm ask who:Box what:search
     wait 1h
@@ -11,54 +9,45 @@ THREE = """as gm
     /gm ask who:hunter what:con"""
 
 
-async def waiting(play):
-    return len((await play.worlds())[0].all(Request))
-
-
 async def test_each_player_is_reminded_once_of_all_that_they_owe_through_a_pause(play):
     await play(f"as gm\n/time pause\n{THREE}")
     assert await play("wait 22h") == ""
     first, second = (await play("wait 5d")).messages
-    assert (first.pings, "2 things wait for pilot" in first.text, second.pings) == (
-        ["pilot"],
-        True,
-        ["hunter"],
-    )
+    assert (first.pings, second.pings) == (["pilot"], ["hunter"])
+    assert "2 things" in first.text
     assert "search" in await play("as pilot\ntap answer")
 
 
 async def test_a_skip_brings_no_reminder_and_lapses_nothing(play):
-    assert "Reminder" not in await play(f"{THREE}\n/time skip by:60d\ntap skip")
-    assert await waiting(play) == 3
+    assert (await play(f"{THREE}\n/time skip by:60d\ntap skip")).pings == []
+    assert len(await play.requests()) == 3
 
 
 async def test_a_request_lapses_two_weeks_after_its_reminder_and_its_asker_is_told(play):
     await play("/pay to:hunter amount:5\ntap pay")
     assert (await play("wait 1d")).pings == ["gm"]
     await play("wait 13d23h")
-    assert await waiting(play) == 1
+    assert len(await play.requests()) == 1
     assert await play("wait 1h") == ""
-    assert "A request of yours has lapsed" in await play("/me")
+    assert (await play.requests(), len(await play.notices())) == ([], 1)
     assert "has lapsed" in await play.refused("as gm\ntap approve")
-    await play("/undo entry:lapsed\ntap undo\nwait 1d\ntap approve")
+    await play("undo timer\ntap undo\nwait 1d\ntap approve")
     assert await play.credits("hunter") == 5005
 
 
 async def test_nothing_lapses_in_an_outage_before_anyone_is_reminded(play):
     await play(f"{THREE}\ndown 90d")
-    assert await waiting(play) == 3
+    assert len(await play.requests()) == 3
 
 
 async def test_a_reminder_keeps_what_was_asked_in_a_private_thread_there(play):
     await play("as gm\n/gm ask who:pilot what:dodge\nin general/private den\npost @pilot @Droidbay")
-    await play("/gm ask who:pilot what:forgery\nin general\n/gm schedule every:daily\nwait 2d")
+    await play("/gm ask who:pilot what:forgery\nin general\n/gm schedule every:daily")
+    later = await play("wait 2d")
+    reminded_in = {message.channel for message in later.messages if message.pings == ["pilot"]}
+    assert reminded_in == {"general", "general/private den"}
     public = play.read_in("general", "hunter")
-    assert ("Reminder" in public, "pilot: 1 roll" in public, "forgery" in public) == (
-        True,
-        True,
-        False,
-    )
-    assert "Reminder" in play.read_in("general/private den", "pilot")
+    assert ("pilot: 1 roll" in public, "forgery" in public) == (True, False)
 
 
 @pytest.mark.parametrize("rooms", [("general", "annex"), ("annex", "general")])
@@ -73,6 +62,6 @@ async def test_a_reminder_names_nothing_from_another_room(play, rooms):
 
 async def test_a_benched_player_is_neither_reminded_nor_awaited(play):
     await play("as gm\n/gm ask who:everyone what:search")
-    assert "Waiting for 1 of 2" in await play("/gm bench member:hunter")
+    assert "1 of 2" in await play("/gm bench member:hunter")
     assert (await play("wait 25h")).pings == ["pilot"]
-    assert "hunter: 1 roll" not in await play("/status")
+    assert "hunter:" not in await play("/status")

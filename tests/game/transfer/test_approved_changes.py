@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.model.records import Request
 from bot.simulator.standin.forms import inputs_of
 from bot.simulator.syntax import quote
 from tests.sheets import ASTROMECH, saved
@@ -64,7 +63,7 @@ def with_another_value(data, path, value):
 async def request_for(play, folder, data):
     path = saved(folder, json.dumps(data), "forged.json")
     await play(f"/character import file:{path}\ntap import")
-    [request] = (await play.worlds())[0].all(Request)
+    [request] = await play.requests()
     await play("tap deny")
     return request.text + request.private
 

@@ -17,7 +17,7 @@ async def test_a_sheet_moves_in_for_one_yes(play, tmp_path):
     assert asked.pings == ["gm"]
     assert (await play.character()).skills == {}
 
-    assert "Rhea Voss joins the crew" in await play("as gm\ntap approve")
+    assert (await play("as gm\ntap approve")).public
     rhea = await play.character()
     assert (rhea.cp, rhea.force_points, rhea.credits, rhea.move) == (6, 1, 2300, 10)
     assert (rhea.skills["space transports"], rhea.skills["dexterity"]) == (18, 10)
@@ -78,8 +78,9 @@ async def test_a_form_stands_in_for_a_sheet(play):
 
 async def test_the_form_needs_no_yes_for_a_name_alone(crew):
     before = await crew.character()
-    assert "is now called Rae" in await crew("/character edit\nfill Name:Rae")
+    await crew("/character edit\nfill Name:Rae")
     after = await crew.character()
+    assert after.profile.name == "Rae"
     assert (after.skills, after.carried) == (before.skills, before.carried)
 
 
@@ -115,10 +116,12 @@ async def test_a_failed_import_changes_nothing(play, tmp_path, text):
 async def test_a_droid_can_be_the_character(play):
     [path] = (await play('/droid export format:"stat block"')).files
     await play(f"as hunter\n/droid import file:{path} name:Chirp\ntap as_character")
-    assert "hunter now plays Chirp" in await play("as gm\ntap approve")
+    await play("as gm\ntap approve")
     chirp = await play.droid("Chirp")
     assert (chirp.is_character, chirp.owner, chirp.force_points) == (True, None, 1)
-    assert "Chirp rolls astrogation" in await play("as hunter\n/roll astrogation")
+    assert chirp.player == (await play.character("hunter")).id
+    rolled = await play("as hunter\n/roll astrogation")
+    assert (rolled.public, "Chirp" in rolled, "hunter" in rolled) == (True, True, False)
     assert "unsupervised" not in await play("/status")
 
 
@@ -150,9 +153,9 @@ async def test_removing_a_members_data_takes_the_characters_name_and_description
 
 async def test_the_board_follows_a_new_name(crew):
     await crew("/character edit name:Rae")
-    assert "R2 Astromech · Rae" in crew.board
+    assert ("Rae" in crew.board, "Rhea" in crew.board) == (True, False)
 
 
 async def test_armor_that_is_only_named_gets_the_tables_figures(play, tmp_path):
     await move_in(play, tmp_path, text=RHEA.replace(" (+1D physical, +1 energy)", ""))
-    assert "Resists with 4D:" in await play("as gm\n/hit droid:Rhea amount:2D physical:true")
+    assert "4D" in await play("as gm\n/hit droid:Rhea amount:2D physical:true")

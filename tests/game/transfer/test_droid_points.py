@@ -30,7 +30,7 @@ async def test_a_droid_character_gets_its_sheets_points_and_only_the_gm_sees_the
     assert "Not understood" not in preview
     asked = await play("tap as_character")
     assert ("5 CP · 2 Force Points" in asked, "300" in asked) == (True, False)
-    assert "Credits 5,000 → 300" in await play("as gm\ntap review")
+    assert "5,000 → 300" in await play("as gm\ntap review")
     assert "300" not in await play("tap approve")
     assert await holdings(play) == (5, 2, 300)
     assert await play.unbalanced() == []
@@ -53,7 +53,7 @@ async def test_an_update_of_a_droid_character_sets_its_points_after_a_yes(play):
     await play(f"{pasted()}\ntap as_character\nas gm\ntap approve")
     await play(f"{pasted('FP 1 / CP 9 / Credits 450')}\ntap update")
     assert await holdings(play) == (5, 2, 300)
-    assert "Credits 300 → 450" in await play("as gm\ntap review")
+    assert "300 → 450" in await play("as gm\ntap review")
     await play("tap approve")
     assert await holdings(play) == (9, 1, 450)
 
@@ -69,7 +69,7 @@ async def test_spending_while_an_import_waits_asks_the_gm_again(play, stated):
     await play(f"{pasted(f'Credits: {stated}')}\ntap as_character")
     await play("/spend amount:4900\ntap spend\nas gm\ntap approve")
     assert await play.credits("hunter") == 100
-    assert f"Credits 100 → {stated:,}" in await play("tap review")
+    assert f"100 → {stated:,}" in await play("tap review")
     await play("tap approve")
     assert await play.credits("hunter") == stated
 
@@ -77,7 +77,8 @@ async def test_spending_while_an_import_waits_asks_the_gm_again(play, stated):
 async def test_what_is_spent_while_a_persons_first_sheet_waits_stays_spent(play, tmp_path):
     sheet = saved(tmp_path, RHEA.replace("2,300", "5,000"))
     await play(f"/character import file:{sheet}\ntap import\n/spend amount:4900\ntap spend")
-    assert "joins the crew" in await play("as gm\ntap approve")
+    await play("as gm\ntap approve")
+    assert (await play.character()).profile.name == "Rhea Voss"
     assert await play.credits() == 100
 
 

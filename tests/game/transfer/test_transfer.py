@@ -1,7 +1,6 @@
 import csv
 import gzip
 import json
-import re
 import sqlite3
 from contextlib import closing
 from dataclasses import fields, replace
@@ -14,6 +13,7 @@ from bot.model.campaign import Campaign
 from bot.model.records import Request
 from db import records
 from db.errors import StorageError
+from tests.playing import Said, title_of
 from tests.random_play import play_at_random
 
 BLOCK = """Type: Junk Runner
@@ -55,7 +55,8 @@ async def test_a_pasted_block_is_previewed_asks_its_degree_and_waits_for_the_gm(
     assert "import" not in preview.taps
     assert (await play("press 5th degree\ntap import")).pings == ["gm"]
     await play("as gm\ntap approve\nas pilot")
-    assert "juggling 4D" in await play("/roll juggling droid:junk")
+    assert await play.code("juggling", "Junk Runner") == "4D"
+    assert (await play("/roll juggling droid:junk")).public
 
 
 async def test_importing_again_offers_an_update_and_not_a_copy(play, tmp_path):
@@ -68,7 +69,7 @@ async def test_importing_again_offers_an_update_and_not_a_copy(play, tmp_path):
     await play("tap update")
     droid = await play.droid("Junk Runner")
     assert (await play.code("dodge", droid.name), droid.hull) == ("5D", 43)
-    assert "already called" in await play.refused(f"as pilot\n/droid import file:{file} degree:5")
+    await play.refused(f"as pilot\n/droid import file:{file} degree:5")
 
 
 async def test_a_block_that_someone_posted_becomes_a_model(play):
@@ -140,9 +141,9 @@ async def test_a_campaign_moves_to_another_server_with_its_history_rules_and_tim
 async def test_no_time_passes_in_the_file_and_old_entries_can_still_be_undone(play):
     [archive] = (await play(f"{LIVED_IN}/gm schedule channel:news\n/gm campaign export")).files
     await play(f"wait 9d\nserver other\n/gm campaign import file:{archive}")
-    assert "Can be switched on in 11 hours" in await play("/status droid:Box")
-    await play("/undo entry:stunned\ntap undo\n/undo entry:Status posts\ntap undo")
-    assert "Ion charge 4/4" in await play("/status droid:Box")
+    assert "in 11 hours" in await play("/status droid:Box")
+    await play("undo hit\ntap undo\nundo change_schedule\ntap undo")
+    assert (await play.droid()).ic == 4
     assert (await play.worlds())[1].campaign.status_channel == play.standin.seat(
         "gm", server="other"
     ).channel.id
@@ -188,7 +189,7 @@ async def test_a_bad_archive_is_refused_and_leaves_nothing_behind(play, tmp_path
 
 async def test_an_import_never_replaces_a_campaign_in_play(play):
     [archive] = (await play("as gm\n/gm campaign export")).files
-    assert "being played" in await play.refused(f"/gm campaign import file:{archive}")
+    await play.refused(f"/gm campaign import file:{archive}")
 
 
 async def test_the_spreadsheets_add_up_and_keep_text_as_text(play):
@@ -215,7 +216,8 @@ async def test_a_member_is_forgotten_everywhere_and_the_campaign_plays_on(play):
         assert trace not in everything
     assert "Zebulon" not in play.board
     await play("as gm\n/gm reassign what:Former member 1 to:hunter\ntap reassign\nas hunter")
-    assert "Five (hunter)" in await play("/roll sensors")
+    assert (await play.droid("Five")).player == (await play.character("hunter")).id
+    assert (await play("/roll sensors")).public
     assert await play.unbalanced() == []
 
 
@@ -223,7 +225,7 @@ async def test_a_player_gets_a_copy_of_their_own_data(play):
     own, history = (await play(f"{LIVED_IN}as pilot\n/privacy export")).files
     data = json.loads(Path(own).read_text())
     assert (data["character"]["credits"], data["droids"][0]["name"]) == (4774, "Box")
-    assert "breaks down" in Path(history).read_text()
+    assert title_of((await play.entries_of("timer"))[0]) in Path(history).read_text()
 
 
 FORGED = '{"action":"award","arguments":{"to":"pilot","credits":99999}}'
@@ -234,21 +236,20 @@ async def test_an_import_that_replaces_a_campaign_asks_first_even_after_a_restar
     [archive] = (await play("as gm\n/gm campaign export")).files
     await play(FRESH)
     before = await play.state()
-    assert "Replace Fresh with Kessel?" in await play(f"/gm campaign import file:{archive}")
+    asked = await play(f"/gm campaign import file:{archive}")
+    assert ("Fresh" in asked, "Kessel" in asked, "replace" in asked.taps) == (True, True, True)
     assert await play.state() == before
     await play("down 5h\ntap replace")
     assert [world.campaign.name for world in await play.worlds()] == ["Kessel", "Kessel"]
-    assert "Next check in 2 days" in await play.details()
+    assert "in 2 days" in await play.details()
     assert (await play("tap replace")).private
 
 
-@pytest.mark.parametrize(
-    ("since", "told"), [("/roll 2D", "Replace Fresh"), ("wait 25h", "Attach it again")]
-)
-async def test_a_yes_to_replace_does_not_cover_later_play_or_last_for_ever(play, since, told):
+@pytest.mark.parametrize(("since", "asks_again"), [("/roll 2D", True), ("wait 25h", False)])
+async def test_a_yes_to_replace_does_not_cover_later_play_or_last_for_ever(play, since, asks_again):
     [archive] = (await play("as gm\n/gm campaign export")).files
     await play(f"{FRESH}\n/gm campaign import file:{archive}\n{since}")
-    assert told in await play("tap replace")
+    assert ("replace" in (await play("tap replace")).taps) == asks_again
     assert (await play.worlds())[1].campaign.name == "Fresh"
 
 
@@ -258,7 +259,7 @@ async def test_a_failed_import_leaves_the_campaign_that_was_there(play, tmp_path
     one_id_twice = swapped((await play.droid("Other")).id, (await play.droid("Box")).id)
     (bad := tmp_path / "bad.gz").write_bytes(one_id_twice(Path(archive).read_bytes()))
     assert "twice" in await play.refused(f"{FRESH}\n/gm campaign import file:{bad}")
-    assert "900 credits" in await play("/log")
+    assert (await play.credits(), len(await play.entries_of("award"))) == (5900, 1)
 
 
 async def test_an_import_that_fails_as_it_goes_live_replaces_nothing(play, monkeypatch):
@@ -269,9 +270,10 @@ async def test_an_import_that_fails_as_it_goes_live_replaces_nothing(play, monke
     await play(f"{FRESH}\n/gm campaign import file:{archive}")
     with monkeypatch.context() as patch:
         patch.setattr(records, "set_channels", full)
-        assert "nothing changed" in (await play.line("tap replace")).messages[0].text
-    assert "900 credits" in await play("/log")
-    assert "is imported" in await play("tap replace")
+        assert Said(await play.line("tap replace")).private
+    assert (await play.credits(), len(await play.entries_of("award"))) == (5900, 1)
+    await play("tap replace")
+    assert [world.campaign.name for world in await play.worlds()] == ["Kessel", "Kessel"]
 
 
 @pytest.mark.parametrize(
@@ -284,7 +286,7 @@ async def test_undoing_a_change_of_the_clock_after_an_import_counts_no_time_in_t
     await play(f"/gm campaign delete\ntap delete\nwait 30d\n/gm campaign import file:{archive}")
     now = play.table.clock()
     before = (await play.worlds())[0].campaign.clock.read(now)
-    await play(f"/undo entry:{'skips' if back else 'paused'}\ntap undo")
+    await play(f"undo {'skip' if back else 'pause_clock'}\ntap undo")
     assert (await play.worlds())[0].campaign.clock.read(now) == before - back
 
 
@@ -326,16 +328,20 @@ async def test_a_saved_model_is_the_gms_alone_until_it_is_published(play):
         "/droid add model:Nightjar name:X",
         "/log search:Nightjar",
     ):
-        assert re.search("I find no|Nothing is", await play.refused(f"as hunter\n{line}"))
+        refusal = await play.refused(f"as hunter\n{line}")
+        assert refusal.replace("Nightjar", "Wrenhawk") == await play(
+            line.replace("Nightjar", "Wrenhawk")
+        )
     assert (await play("? /droid add model:Night")).choices == []
     assert (await play("as gm\ntap publish")).public
-    assert "joins" in await play("as hunter\n/droid add model:Nightjar name:X")
+    await play("as hunter\n/droid add model:Nightjar name:X")
+    assert (await play.droid("X")).model == "Nightjar"
 
 
 async def test_a_hidden_model_takes_no_name_from_the_players(play):
     await play("as gm\n/gm model name:Tin droid:Box\nas pilot\n/workshop build name:Tin degree:5")
     await play("tap save_model\nas gm\ntap approve")
-    assert "already has a model" in await play.refused("tap publish")
+    await play.refused("tap publish")
     assert (await play("/gm model name:Tin (hidden) remove:true")).private
     assert "5th degree" in await play("/datalog name:Tin")
 
