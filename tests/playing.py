@@ -1,12 +1,15 @@
 """Playing at the local table in a test: the real client, cogs, scheduler and database."""
 
+import asyncio
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from unittest.mock import patch
 
 from bot.engine.world import load_world
+from bot.frontend import client
 from bot.model.character import Character
 from bot.model.records import Request, Vessel
 from bot.model.text import plain
@@ -218,6 +221,7 @@ class SavedGame:
     dice: LoadedDice
     turns: list[Turn]
     acting: str
+    command_ids: dict[str, int]
 
     @classmethod
     def of(cls, play):
@@ -225,7 +229,8 @@ class SavedGame:
         database = play.host.config.database
         discord = database.with_suffix(".json")
         play.standin.world.save(discord)
-        return cls(database, discord, play.host.dice, play.turns, play.table.player.name)
+        acting, command_ids = play.table.player.name, play.host.bot._command_ids
+        return cls(database, discord, play.host.dice, play.turns, acting, command_ids)
 
 
 @asynccontextmanager
@@ -246,6 +251,28 @@ async def playing(folder, seed=1, state=None, resume=None):
         table.player.name = resume.acting
         play.turns += resume.turns
     with fast_storage():
-        async with table:
+        async with AsyncExitStack() as stack:
+            with _quick_start(resume.command_ids) if resume else nullcontext():
+                await stack.enter_async_context(table)
             yield play
     assert table.take_faults() == []
+
+
+@contextmanager
+def _quick_start(command_ids):
+    """Start a saved game's bot in two thirds of the time. A later restart is an ordinary one.
+
+    Its commands are already registered, and nothing else is running that a thread would spare.
+    """
+
+    async def registered(_tree):
+        return command_ids
+
+    async def on_the_loop(function, *arguments):
+        return function(*arguments)
+
+    with (
+        patch.object(client, "_register_commands", registered),
+        patch.object(asyncio, "to_thread", on_the_loop),
+    ):
+        yield

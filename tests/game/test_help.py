@@ -1,10 +1,18 @@
 """/help, and the hint for a member who has link previews off and so sees no card."""
 
+import re
+
 import pytest
 
 from bot.game.help import topics
 
 SETTING = "Embeds and Link Previews"
+TERMS = """
+    IC, ion charge, hull, caller, bolt, skillware, install, say, CP, pip, datacard, breakdown,
+    wild die, supervised, hardwired, degree, matrix, Move, restricted, technician, grit, traitware,
+    stunned, lease, bench, permit, blind, secret, initiative, bench time, Class Four, long shot,
+    reaches, verbobrain, used, wear, start, dice, buying, timers, workshop, field, gm, privacy
+"""
 
 
 def without_previews(play, said):
@@ -25,30 +33,13 @@ async def test_the_line_goes_when_another_screen_takes_its_place(play):
     assert SETTING not in await play("/help\ntap back")
 
 
-@pytest.mark.parametrize(
-    "term",
-    [
-        *("IC", "ion charge", "hull", "caller", "bolt", "skillware", "install", "say", "CP", "pip"),
-        *(
-            "datacard",
-            "breakdown",
-            "wild die",
-            "supervised",
-            "hardwired",
-            "degree",
-            "matrix",
-            "Move",
-        ),
-        *("restricted", "technician", "grit", "traitware", "stunned", "lease", "bench", "permit"),
-        *("blind", "secret", "initiative", "bench time", "Class Four", "long shot", "reaches"),
-        *("verbobrain", "used", "wear"),
-        *("start", "dice", "buying", "timers", "workshop", "field", "gm", "privacy"),
-    ],
-)
-async def test_a_term_on_a_card_is_a_topic(empty, term):
-    said = await empty(f"/help topic:{term}")
-    assert said.messages[0].payload["embeds"][0]["title"].startswith(("Help: ", "Droidbay"))
-    assert term.lower() in said.partition("▾")[0].lower() or term == "start"
+async def test_each_term_on_a_card_is_a_topic(empty):
+    for term in re.split(r",\s+", TERMS.strip()):
+        said = await empty(f"/help topic:{term}")
+        assert said.messages[0].payload["embeds"][0]["title"].startswith(("Help: ", "Droidbay")), (
+            term
+        )
+        assert term.lower() in said.partition("▾")[0].lower() or term == "start"
 
 
 async def test_every_topic_is_in_a_menu(empty):
