@@ -45,7 +45,26 @@ def upgraded(table, data):
         return data
     has_sheet = "id" in data and "dexterity" in data.get("skills", {})
     approval = {"approved": True} if has_sheet and data.get("trusted") else {}
-    return in_private_scene(data) | approval
+    return in_private_scene(with_conditions(data)) | approval
+
+
+def with_conditions(data):
+    """Return a record whose combatant lists what were fields of its own as conditions."""
+    if "combat" not in data:
+        return data
+    old = data["combat"]
+    stun = {"name": "stunned", "rolls": {"dice": -1}}
+    conditions = [stun | {"since": since, "until": since + 1} for since in old.get("stuns", ())]
+    if "burning" in old:
+        conditions.append({"name": "on fire"} | old["burning"])
+    if "leak" in old:
+        conditions.append({"name": "corroding", "damage": old["leak"], "energy": False})
+    if "aimed_in" in old:
+        conditions.append({"name": "aiming", "since": old["aimed_in"], "until": old["aimed_in"]})
+    if "cover" in old:
+        conditions.append({"name": "cover", "cover": old["cover"]})
+    combat = without(old, "stuns", "burning", "leak", "aimed_in", "cover")
+    return data | {"combat": combat | ({"conditions": conditions} if conditions else {})}
 
 
 def in_private_scene(data):
