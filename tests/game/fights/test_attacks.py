@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.fighting import faces, fight_card, the_fight
+from bot.rules.actors.wounds import Health
+from tests.fighting import conditions_of, faces, fight_card, the_fight, thrown, waiting_hits
+from tests.playing import Said
 from tests.sheets import RHEA, move_in
 
 SHOOT = '/attack target:"Trooper 1"'
@@ -11,11 +13,11 @@ FOES_ACT = "as pilot\ntap done\nas gm"
 
 async def test_two_shots_are_4d_each_and_the_dodge_after_them_is_lower_still(bay):
     await bay("as gm\n/gm set target:Rhea field:dodge value:4D+1\nas pilot")
-    assert "Blaster 4D:" in await bay(f"{faces((5, 3), (2, 4))}\n{SHOOT} actions:2")
-    again = await bay(f"{faces((2, 4))}\ntap again")
-    assert "Blaster 4D:" in again
-    assert "again" not in again.taps
-    assert "Dodge 2D+1:" in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea')
+    assert await thrown(bay, f"{faces((5, 3), (2, 4))}\n{SHOOT} actions:2") == "3D 4D"
+    assert await thrown(bay, f"{faces((2, 4))}\ntap again") == "4D"
+    assert "again" not in Said(bay.turns[-1]).taps
+    answer = await thrown(bay, f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea')
+    assert answer.startswith("2D+1 ")
 
 
 async def test_a_shot_that_was_not_declared_is_the_gms_to_allow(bay):
@@ -27,16 +29,14 @@ async def test_a_shot_that_was_not_declared_is_the_gms_to_allow(bay):
 
 async def test_a_player_cannot_take_a_targets_cover_away(bay):
     await bay('as gm\n/gm set target:"Trooper 1" field:cover value:half\nas pilot')
-    assert "+ cover" in await bay(f"{SHOOT} cover:none")
+    assert await thrown(bay, f"{SHOOT} cover:none mod:-50") == "3D 5D-50 2D"
 
 
 async def test_a_dodge_replaces_the_difficulty_for_the_round_even_if_it_is_lower(bay):
-    said = await bay(
-        f"{faces((3, 3), (2, 3), (4, 1), (2, 5), (5, 3))}\n{SHOOT} range:long actions:2"
-    )
-    assert "10 against dodge 9" in said
-    assert "hits Trooper 1" in said
-    assert "8 against dodge 9" in await bay(f"{faces((2, 4))}\n{SHOOT} range:long")
+    # Against a dodge of 9, a shot of 10 hits though the range needs 16, and one of 8 misses.
+    dice = faces((3, 3), (2, 3), (4, 1), (2, 5), (5, 3))
+    assert await thrown(bay, f"{dice}\n{SHOOT} range:long actions:2") == "3D 4D 5D 3D"
+    assert await thrown(bay, f"{faces((2, 4))}\n{SHOOT} range:long") == "4D"
 
 
 async def test_a_full_dodge_adds_to_the_difficulty_and_is_the_rounds_only_action(bay):
@@ -57,23 +57,25 @@ async def test_a_wounded_trooper_loses_the_round_and_then_shoots_at_2d(bay):
 
 async def test_as_many_stuns_as_strength_has_dice_knock_a_person_out(bay):
     await bay('as gm\n/gm set target:"Trooper 1" field:strength value:2D+2')
-    assert "stunned" in await bay('/hit droid:"Trooper 1" amount:2')
-    assert "on 2D" in str(await bay("/npc roll who:Trooper what:blaster secret:true"))
+    await bay('/hit droid:"Trooper 1" amount:2')
+    assert await conditions_of(bay, await bay.npc("Trooper 1")) == ["stunned"]
+    assert "stunned" in fight_card(bay)
+    assert await thrown(bay, "/npc roll who:Trooper what:blaster secret:true") == "2D 3D"
     await bay("/fight next\n" * 6)
     assert "stunned" not in fight_card(bay)
-    assert "knocked out" in await bay('/hit droid:"Trooper 1" amount:3')
+    await bay('/hit droid:"Trooper 1" amount:3')
+    assert (await bay.npc("Trooper 1")).health.unconscious
     await bay("/fight end")
     assert not (await bay.npc("Trooper 1")).is_out
 
 
 async def test_a_force_point_lasts_the_round_and_doubles_resistance_too(bay):
-    assert "Melee combat" not in await bay(
-        f"{faces((2, 3), (2, 9))}\n{SHOOT} force_point:true actions:2"
-    )
-    assert "melee combat 7D+2" in await bay('/roll "melee combat"')
+    dice = faces((2, 3), (2, 9))
+    assert (await thrown(bay, f"{dice}\n{SHOOT} force_point:true actions:2")).startswith("3D 9D ")
+    assert await thrown(bay, '/roll "melee combat"') == "7D+2"
     assert (await bay.character()).force_points == 0
-    said = await bay(f"as gm\n{faces((5, 9), (2, 6))}\n/hit droid:Rhea amount:9D")
-    assert ("Resists with 6D+1" in said, "add_cp" in said.taps) == (True, False)
+    hit = f"as gm\n{faces((5, 9), (2, 6))}\n/hit droid:Rhea amount:9D"
+    assert (await thrown(bay, hit), await waiting_hits(bay)) == ("9D 6D+1", [])
 
 
 async def test_cover_is_rolled_after_the_attack_and_added(bay):
@@ -83,46 +85,42 @@ async def test_cover_is_rolled_after_the_attack_and_added(bay):
 
 
 async def test_points_are_spent_on_a_shot_only_while_it_would_miss(bay):
-    said = await bay(f"dice 4 4 4 2 2 2 2 2 3 {faces((2, 5), (5, 3))[5:]}\n{SHOOT} cp:2")
-    assert "13 against dodge 12" in said
+    # A shot of 10 against a dodge of 12 hits once the first point adds 3.
+    dice = faces((4, 3), (2, 5), (3, 1), (2, 5), (5, 3))
+    assert await thrown(bay, f"{dice}\n{SHOOT} cp:2") == "3D 5D 5D 3D"
     assert (await bay.character()).cp == 5
 
 
 async def test_stun_turns_a_wound_into_unconsciousness(bay):
-    said = await bay(f"{faces((2, 3), (5, 10), (2, 3))}\n{SHOOT} stun:true")
-    assert "knocked out" in said
-    assert (await bay.npc("Trooper 1")).health.wound == "unhurt"
+    await bay(f"{faces((2, 3), (5, 10), (2, 3))}\n{SHOOT} stun:true")
+    assert (await bay.npc("Trooper 1")).health == Health(unconscious=True)
     assert "already down" in await bay.refused(SHOOT)
 
 
 async def test_melee_adds_strength_up_to_the_maximum_and_meets_physical_armor(bay):
     await bay("as gm\n/npc reveal droid:Trooper\n/gm set target:Rhea field:vibro-ax value:1")
     await bay("/gm set target:Rhea field:strength value:6D\nas pilot")
-    said = await bay(f"{faces((2, 3), (3, 4))}\n{SHOOT} weapon:vibro")
-    assert "against parry 6" in said
-    assert ("Damage 7D:" in said, "Resists with 4D:" in said) == (True, True)
+    assert await thrown(bay, f"{faces((2, 3), (3, 4))}\n{SHOOT} weapon:vibro") == "3D 4D+1 7D 4D"
+    assert (await bay.npc("Trooper 1")).combat.turn.reactions == {"parry": 6}
 
 
 async def test_a_smaller_attacker_adds_the_difference_and_the_target_resists_with_it(bay):
     await bay(
         'as gm\n/npc reveal droid:Trooper\n/gm set target:"Trooper 1" field:scale value:speeder'
     )
-    said = await bay(f"as pilot\n{faces((2, 3), (3, 7))}\n{SHOOT}")
-    assert ("Blaster 7D:" in said, "Resists with 5D:" in said) == (True, True)
+    assert await thrown(bay, f"as pilot\n{faces((2, 3), (3, 7))}\n{SHOOT}") == "3D 7D 5D 5D"
 
 
 async def test_a_larger_attacker_adds_it_to_damage_and_the_target_to_its_dodge(bay):
     await bay("as gm\n/gm set target:Rhea field:scale value:speeder\nas pilot")
-    said = await bay(f"{faces((2, 3), (3, 5), (2, 2))}\n{SHOOT}")
-    assert ("against 10 (dodge 6 + scale 4)" in said, "Damage 7D:" in said) == (True, True)
+    assert await thrown(bay, f"{faces((2, 3), (3, 5), (2, 2))}\n{SHOOT}") == "3D 5D 2D 7D 3D"
 
 
 async def test_a_grenade_hits_each_target_with_its_ring_and_is_used_up(bay):
     await bay('as gm\n/gm set target:Rhea field:"frag grenade" value:1\nas pilot')
     dice = faces((2, 6), (5, 3), (2, 5), (2, 4), (2, 3), (2, 4))
-    said = await bay(f'{dice}\n/attack target:Trooper weapon:grenade rings:"1 3"')
-    assert "2 of 2 attacks hit" in said
-    assert ("damage 10 against 8" in said, "damage 6 against 8" in said) == (True, True)
+    codes = await thrown(bay, f'{dice}\n/attack target:Trooper weapon:grenade rings:"1 3"')
+    assert codes.split()[3:] == ["5D", "4D", "3D", "4D"]
     await bay.refused("/attack target:Trooper weapon:grenade")
 
 
@@ -166,7 +164,7 @@ async def test_what_cannot_be_done_is_refused_in_private(bay, script, cause):
 async def test_a_turn_works_by_taps_alone(bay):
     await bay("tap attack\nchoose Long range")
     assert "Trooper 2" in (await bay("choose 2 actions")).options
-    assert "Blaster 4D:" in await bay(f"{faces((5, 3), (2, 4))}\nchoose Trooper 2")
+    assert await thrown(bay, f"{faces((5, 3), (2, 4))}\nchoose Trooper 2") == "3D 4D"
     await bay("tap act\nchoose Box")
     assert "Box" in await bay("choose astrogation")
     await bay("tap done")
@@ -176,6 +174,7 @@ async def test_a_turn_works_by_taps_alone(bay):
 async def test_an_attack_in_a_post_is_one_of_its_actions(bay):
     await bay(faces((2, 3), (4, 4), (4, 5), (2, 3)))
     said = await bay('/say droid:me text:"She fires [[attack Trooper 2]] and runs [[running]]"')
+    assert (await bay.npc("Trooper 2")).is_dying
     assert "She fires 🎲 16 ✅ mortally wounded" in said
     assert "Rhea Voss hits Trooper 2" in said
     assert "running 2D+1" in said
@@ -183,16 +182,17 @@ async def test_an_attack_in_a_post_is_one_of_its_actions(bay):
 
 
 async def test_a_roll_on_ones_turn_is_an_action_and_one_that_is_asked_for_is_not(bay):
-    assert "con 4D" in await bay("as gm\n/gm ask who:Rhea what:con\nas pilot\ntap roll")
-    assert "con 4D" in await bay("/roll con")
-    assert "Odds for con 3D" in await bay("/odds con")
-    assert "Blaster 4D:" in await bay(SHOOT)
+    assert await thrown(bay, "as gm\n/gm ask who:Rhea what:con\nas pilot\ntap roll") == "4D"
+    assert await thrown(bay, "/roll con") == "4D"
+    assert "con 3D" in await bay("/odds con")
+    assert await thrown(bay, f"{SHOOT} mod:-50") == "3D 4D-50"
 
 
 async def test_a_count_on_a_sheet_is_used_up_one_at_a_time(play, tmp_path):
     await move_in(play, tmp_path, text=RHEA.replace("2 medpacs", "3 frag grenades"))
     await play("as gm\n/npc add model:thug name:Grr\ndice 5 5 5 2 2\n/fight start foes:Grr")
     assert "2 left" in await play("as pilot\n/attack target:Grr weapon:grenade")
+    assert [part.count for part in (await play.character()).gear if "grenade" in part.name] == [2]
 
 
 @pytest.mark.parametrize(
@@ -210,14 +210,18 @@ async def test_what_takes_hours_needs_the_gms_yes_in_mid_fight(bay, script):
 
 async def test_a_round_of_aiming_adds_a_die_to_a_rifle_in_the_next_round_only(bay):
     await bay("as gm\n/gm grant droid:Rhea item:blaster rifle\nas pilot\n/fight show\ntap act")
-    assert "Rhea Voss takes aim" in await bay("choose Aim")
-    assert "Dodge" not in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea mod:-2D-30')
+    await bay("choose Aim")
+    assert await conditions_of(bay, await bay.character()) == ["aiming"]
+    # She doesn't dodge while she aims.
+    assert (
+        await thrown(bay, f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea mod:-2D-30') == "1D-30"
+    )
     await bay("dice 4 4 4 2 2\n/fight next\nas pilot")
     miss = faces((5, 3), (2, 1))
-    assert "Blaster 5D-30:" in await bay(f"{miss}\n{SHOOT} weapon:rifle actions:2 mod:-30")
-    assert "Blaster 4D-30:" in await bay(f"{SHOOT} weapon:pistol mod:-30")
+    assert await thrown(bay, f"{miss}\n{SHOOT} weapon:rifle actions:2 mod:-30") == "3D 5D-30"
+    assert await thrown(bay, f"{SHOOT} weapon:pistol mod:-30") == "4D-30"
     await bay("as gm\n/fight next\ndice 4 4 4 2 2\n/fight next\nas pilot")
-    assert "Blaster 5D-30:" in await bay(f"{SHOOT} weapon:rifle mod:-30")
+    assert await thrown(bay, f"{miss}\n{SHOOT} weapon:rifle mod:-30") == "3D 5D-30"
 
 
 async def test_a_pistol_has_nothing_to_aim_with(bay):
@@ -247,15 +251,14 @@ async def test_a_code_of_0d_attacks_with_its_pips(bay):
 async def test_detonite_is_one_blast_and_is_used_up(bay):
     await bay("as gm\n/npc add model:mlf soldier name:Sapper\n/fight add who:Sapper\n/fight next")
     await bay("/npc reveal droid:Sapper")
-    said = await bay("/attack who:Sapper target:Rhea, Box weapon:detonite mod:+50")
-    assert said.cards.count("Demolitions 3D+52") == 1
-    assert said.cards.count("Damage 6D") == 2
+    codes = await thrown(bay, "/attack who:Sapper target:Rhea, Box weapon:detonite mod:+50")
+    assert (codes.count("3D+52"), codes.split()[-4::2]) == (1, ["6D", "6D"])
     assert [it.name for it in (await bay.npc("Sapper")).gear] == ["blaster pistol"]
 
 
 async def test_the_attack_screen_offers_cp_for_a_shot_that_would_miss(bay):
     await bay(f"tap attack\nchoose Up to 2 CP\n{faces((4, 3), (2, 5), (3, 1))}")
-    assert "13 against dodge 12" in await bay("choose Trooper 1")
+    assert await thrown(bay, "choose Trooper 1") == "3D 5D 5D 3D"
     assert (await bay.character()).cp == 5
 
 

@@ -60,6 +60,11 @@ async def test_cover_counts_against_a_shot_and_not_in_melee(standing, weapon, di
     assert await is_hit(standing, dice, f"weapon:{weapon}") == hits
 
 
+async def test_cover_that_is_typed_does_not_count_in_melee_either(standing):
+    await standing("/gm grant droid:Rhea item:vibroblade")
+    assert await is_hit(standing, "4 2 2 2", 'weapon:vibroblade cover:"a half"')
+
+
 @pytest.mark.parametrize(("rounds_later", "dice"), [(0, 4), (1, 4), (2, 5)])
 async def test_a_stun_costs_a_die_in_its_own_round_and_the_next_only(bay, rounds_later, dice):
     await bay("as gm\n/gm set target:Rhea field:cp value:0\n/hit droid:Rhea amount:2")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fighting import faces, fight_card, the_fight
+from tests.fighting import faces, fight_card, the_fight, thrown
 from tests.sheets import RHEA, move_in
 
 PLAN = '/attack target:"Trooper 1"'
@@ -24,6 +24,21 @@ async def shots_fired(play):
     return pistol.weapon.fired
 
 
+async def has_dodged(play, name):
+    """Return whether a trooper has been shot at, since it then rolls its dodge."""
+    return bool((await play.npc(name)).combat.turn.reactions)
+
+
+async def plan_of(play):
+    return (await play.character()).combat.plan
+
+
+async def awaits(play, *actors):
+    """Return whether it is the crew's turn, and none of these actors has had it."""
+    fight = await the_fight(play)
+    return fight.side == "crew" and not any(actor.turn_in(fight.round).done for actor in actors)
+
+
 async def test_a_plan_throws_no_dice_until_the_turn_and_then_ends_it(waiting):
     assert (await waiting.refused(PLAN)).taps[0] == "plan_attack"
     assert "your whole turn in round 1, for Box too" in await waiting(AGREE)
@@ -31,7 +46,7 @@ async def test_a_plan_throws_no_dice_until_the_turn_and_then_ends_it(waiting):
     assert await shots_fired(waiting) == 0
 
     said = await waiting(f"{MISS} 2 2 2 5 5\n{FOES_ARE_DONE}")
-    assert "10 against dodge 15" in said
+    assert await has_dodged(waiting, "Trooper 1")
     assert said.pings == ["gm"]
     fight = await the_fight(waiting)
     assert (fight.round, fight.side, await shots_fired(waiting)) == (2, "foes", 1)
@@ -39,7 +54,7 @@ async def test_a_plan_throws_no_dice_until_the_turn_and_then_ends_it(waiting):
 
 async def test_a_plan_is_made_once(waiting):
     await waiting(f"{PLAN}\n{AGREE}\n{MISS} 4 4 4 2 2\n{FOES_ARE_DONE}")
-    assert "Waiting for Rhea Voss" in fight_card(waiting)
+    assert await awaits(waiting, await waiting.character())
     assert await shots_fired(waiting) == 1
 
 
@@ -53,16 +68,17 @@ async def test_only_those_without_a_plan_are_pinged(waiting, tmp_path):
 async def test_each_declared_action_is_a_shot_and_a_dodge_before_them_counts(waiting):
     await waiting(f"{PLAN} actions:2\n{AGREE}\nas gm\n{faces((5, 4), (2, 3))}")
     await waiting('/attack who:"Trooper 2" target:Rhea')
-    said = await waiting(f"{faces((5, 3), (2, 6))}\n{FOES_ARE_DONE}")
-    assert "Blaster 3D:" in said
+    codes = await thrown(waiting, f"{faces((5, 3), (2, 6))}\n{FOES_ARE_DONE}")
+    assert codes.split()[1:3] == ["3D", "3D"]
     assert await shots_fired(waiting) == 2
 
 
 async def test_a_plan_from_after_ones_turn_is_for_the_next_round(bay):
     await bay(f"{MISS}\n{PLAN}\ntap done")
-    assert "round 2" in await bay(f"{PLAN}\n{AGREE}")
-    said = await bay(f"dice 4 4 4 2 2 5 5 5 2 2 2 2 2\n{FOES_ARE_DONE}")
-    assert "Blaster 5D:" in said
+    await bay(f"{PLAN}\n{AGREE}")
+    assert (await plan_of(bay)).round == 2
+    codes = await thrown(bay, f"dice 4 4 4 2 2 5 5 5 2 2 2 2 2\n{FOES_ARE_DONE}")
+    assert codes.split()[2:] == ["3D", "5D"]
 
 
 async def test_it_uses_the_range_that_the_fight_has_by_then(waiting):
@@ -73,7 +89,8 @@ async def test_it_uses_the_range_that_the_fight_has_by_then(waiting):
 
 async def test_a_target_that_is_down_gives_way_to_another_of_its_batch(waiting):
     await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 1" amount:16')
-    assert "Rhea Voss misses Trooper 2" in await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+    await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+    assert await has_dodged(waiting, "Trooper 2")
 
 
 async def test_a_lone_target_that_is_down_hands_the_turn_back(waiting):
@@ -88,7 +105,8 @@ async def test_a_lone_target_that_is_down_hands_the_turn_back(waiting):
 async def test_whoever_is_up_passes_over_one_who_is_down(waiting):
     await waiting("tap attack\nchoose Whoever is up")
     await waiting('as gm\n/hit droid:"Trooper 1" amount:16')
-    assert "Rhea Voss misses Trooper 2" in await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+    await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+    assert await has_dodged(waiting, "Trooper 2")
 
 
 async def test_a_wound_that_loses_the_round_loses_the_plan(waiting):
@@ -120,7 +138,7 @@ async def test_a_dropped_plan_is_not_made(waiting):
 
 async def test_undoing_the_turn_before_it_brings_the_plan_back(waiting):
     await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}\n/undo\ntap undo")
-    assert "has a plan" in fight_card(waiting)
+    assert await plan_of(waiting)
     assert await shots_fired(waiting) == 0
 
 
@@ -128,7 +146,7 @@ async def test_undoing_the_attack_itself_does_not_make_it_again(waiting):
     await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}")
     await waiting("/undo entry:Rhea Voss misses\ntap undo\nwait 1h")
     assert await shots_fired(waiting) == 0
-    assert "Waiting for Rhea Voss" in fight_card(waiting)
+    assert await awaits(waiting, await waiting.character())
 
 
 async def test_one_in_a_private_thread_stays_out_of_the_others_log(crew):
@@ -160,16 +178,16 @@ async def test_a_friend_who_starts_dying_hands_the_whole_turn_back(two):
     said = await two(FOES_ARE_DONE)
     assert ("no plan goes ahead for Rhea Voss" in said, said.pings) == (True, ["pilot"])
     assert await shots_fired(two) == 0
-    assert "⏳ Rhea Voss and Box" in fight_card(two)
+    assert await awaits(two, await two.character(), await two.droid())
 
 
 async def test_first_aid_is_planned_with_its_odds_and_uses_the_medpac_on_the_turn(two):
     await two("as gm\n/hit droid:Dex amount:13\nas pilot")
     await two.refused("/heal who:Dex")
     assert "% to go from mortally wounded" in await two("tap plan_treatment")
-    assert "Rhea Voss treats Dex Orlo" in await two(f"dice 4 4 4 4\n{FOES_ARE_DONE}")
+    await two(f"dice 4 4 4 4\n{FOES_ARE_DONE}")
     assert (await two.character("hunter")).health.wound == "incapacitated"
-    assert "2 medpacs" not in await two("as pilot\n/character sheet\ntap gear")
+    assert [part.count for part in (await two.character()).gear if "medpac" in part.name] == [1]
 
 
 async def test_planned_first_aid_for_one_who_is_well_again_hands_the_turn_back(two):
@@ -192,7 +210,9 @@ async def test_a_second_plan_says_that_it_replaces_the_first(waiting):
 async def test_a_droid_that_changes_hands_loses_its_plan_and_takes_nobodys_turn(two):
     await two(f"{PLAN} who:Box\n{AGREE}\nas gm\n/gm reassign what:Box to:hunter\ntap reassign")
     assert sorted((await two(FOES_ARE_DONE)).pings) == ["hunter", "pilot"]
-    assert "⏳ Dex Orlo, Rhea Voss and Box" in fight_card(two)
+    assert await awaits(
+        two, await two.character("hunter"), await two.character(), await two.droid()
+    )
 
 
 @pytest.mark.parametrize(
@@ -200,7 +220,7 @@ async def test_a_droid_that_changes_hands_loses_its_plan_and_takes_nobodys_turn(
 )
 async def test_the_plan_of_a_player_who_is_out_of_play_is_not_made(waiting, leaving):
     said = await waiting(f"{PLAN}\n{AGREE}\n{leaving}\n{FOES_ARE_DONE}")
-    assert ("planned ahead" in said, said.pings) == (False, ["gm"])
+    assert (await has_dodged(waiting, "Trooper 1"), said.pings) == (False, ["gm"])
 
 
 async def test_a_plan_outlasts_its_player_going_away_and_a_restart(waiting):
@@ -210,25 +230,25 @@ async def test_a_plan_outlasts_its_player_going_away_and_a_restart(waiting):
 
 async def test_a_plan_that_is_put_aside_leaves_the_droids_their_turn(waiting):
     await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 1" amount:16\n{FOES_ARE_DONE}')
-    assert "⏳ Rhea Voss and Box" in fight_card(waiting)
+    assert await awaits(waiting, await waiting.character(), await waiting.droid())
 
 
 async def test_a_character_and_a_droid_each_make_their_own_plan(waiting):
     await waiting(f"{PLAN} mod:-30\n{AGREE}\n{PLAN} who:Box mod:-30\n{AGREE}")
-    said = await waiting(FOES_ARE_DONE)
-    assert ("Rhea Voss misses" in said, "Box misses" in said) == (True, True)
+    assert (await thrown(waiting, FOES_ARE_DONE)).count("-30") == 2
 
 
 async def test_a_plan_cannot_ignore_cover_that_was_given_since(waiting):
     await waiting(f"{PLAN} cover:none\n{AGREE}\nas gm")
     await waiting('/gm set target:"Trooper 1" field:cover value:a half')
-    assert "+ cover" in await waiting(f"{faces((3, 20))}\n{FOES_ARE_DONE}")
+    codes = await thrown(waiting, f"{faces((3, 20))}\n{FOES_ARE_DONE}")
+    assert codes.split()[1:3] == ["5D", "2D"]
 
 
 async def test_a_target_that_has_changed_sides_is_not_shot(waiting):
     await waiting(f'{PLAN}\n{AGREE}\nas gm\n/gm set target:"Trooper 1" field:side value:crew')
-    assert "plan is put aside" in await waiting(FOES_ARE_DONE)
-    assert await shots_fired(waiting) == 0
+    assert "pilot" in (await waiting(FOES_ARE_DONE)).pings
+    assert (await plan_of(waiting), await shots_fired(waiting)) == (None, 0)
 
 
 async def test_a_planned_shot_is_in_the_log_though_a_foe_rolls_for_life_after_it(waiting):

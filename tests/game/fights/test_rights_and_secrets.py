@@ -1,6 +1,6 @@
 """What a fight keeps from the players, and what it doesn't let them do."""
 
-from tests.fighting import faces
+from tests.fighting import faces, thrown
 
 SHOOT = '/attack target:"Trooper 1"'
 FOES_ACT = "tap done\nas gm"
@@ -56,25 +56,23 @@ async def test_a_player_gives_no_standing_order_to_a_batch_of_foes(bay):
 
 
 async def test_a_shot_takes_two_points_at_most(bay):
-    said = await bay(f"{faces((5, 3), (2, 5), (2, 2))}\n{SHOOT} cp:5")
-    assert "14 against dodge 15" in said
+    assert await thrown(bay, f"{faces((5, 3), (2, 5), (2, 2))}\n{SHOOT} cp:5") == "3D 5D"
     assert (await bay.character()).cp == 4
 
 
 async def test_no_point_goes_with_a_force_point(bay):
     dice = faces((5, 1), (6, 2), (2, 8))
-    said = await bay(f"{dice}\n{SHOOT} cp:2 force_point:true actions:3")
-    assert "16 against dodge 17" in said
+    assert await thrown(bay, f"{dice}\n{SHOOT} cp:2 force_point:true actions:3") == "3D 8D"
     assert (await bay.character()).cp == 6
 
 
 async def test_a_player_settles_a_waiting_hit_before_shooting(bay):
     await bay(f"as gm\n{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D\nas pilot")
-    assert "Settle that first" in await bay.refused(SHOOT)
+    assert (await bay.refused(SHOOT)).taps == ["resist"]
 
 
 async def test_training_in_the_middle_of_a_fight_waits_for_the_gm(bay):
-    assert "in the middle of Bay 12" in await bay("/character improve skill:con\ntap improve")
+    assert "approve" in (await bay("/character improve skill:con\ntap improve")).taps
     assert (await bay.character()).cp == 6
     await bay("as gm\ntap approve")
     assert (await bay.character()).cp == 2

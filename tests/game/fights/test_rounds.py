@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from bot.engine.origin import Member
-from tests.fighting import faces, fight_card, the_fight
+from tests.fighting import faces, fight_card, the_fight, waiting_hits
 from tests.random_play import game_state
 from tests.sheets import RHEA, move_in
 
@@ -36,13 +36,16 @@ async def test_a_tie_goes_to_the_better_code_and_then_the_crew(crew, dice, perce
 
 async def test_the_crew_is_those_with_the_party(crew):
     await crew("as hunter\n/droid add model:r5 name:Five\n/field place place:Ship droid:Five")
+
+    async def fighting():
+        actors = (await crew.character(), await crew.droid(), await crew.droid("Five"))
+        return [actor.name for actor in actors if actor.fight]
+
     await crew("as gm\n/fight start")
-    assert ("Rhea Voss and Box" in fight_card(crew), "left out: Five" in fight_card(crew)) == (
-        True,
-        True,
-    )
+    assert await fighting() == ["pilot", "Box"]
+    assert "Five" in fight_card(crew)  # It is named as left out.
     await crew("/fight end\n/fight start name:Ship")
-    assert "⏳ Five" in fight_card(crew)
+    assert await fighting() == ["Five"]
 
 
 async def test_a_side_is_pinged_once_and_reminded_once_even_through_a_pause(bay):
@@ -91,13 +94,15 @@ async def test_the_round_waits_for_a_hit_and_nothing_else_does(bay):
     assert (await bay(f"tap done\nas gm\n{HIT_RHEA}")).pings == ["pilot"]
     await bay("/fight next")
     assert ((await the_fight(bay)).round, "a hit waits" in fight_card(bay)) == (1, True)
-    assert "is wounded" in await bay("as pilot\ntap take_hit")
+    await bay("as pilot\ntap take_hit")
+    assert (await bay.character()).health.wound == "wounded"
     assert (await the_fight(bay)).round == 2
 
 
 async def test_a_restart_in_mid_round_loses_nothing(bay):
     await bay(f"{WOUND}\ntap done\nas gm\n{HIT_RHEA}\ndown 1h")
-    assert "is unharmed" in await bay("as pilot\ndice 6 2\ntap add_cp")
+    await bay("as pilot\ndice 6 2\ntap add_cp")
+    assert (await waiting_hits(bay), (await bay.character()).health.is_hurt) == ([], False)
     assert "Trooper 1: wounded" in fight_card(bay)
 
 
@@ -135,14 +140,16 @@ async def test_a_droid_that_was_on_hold_before_stays_on_hold(crew):
 
 async def test_a_seized_droid_leaves_the_fight(bay):
     await bay("as gm\n/gm seize droid:Box")
-    assert "Box" not in fight_card(bay)
+    assert ((await bay.droid()).combat, "Box" in fight_card(bay)) == (None, False)
 
 
 async def test_the_dying_roll_at_each_rounds_end(bay):
     await bay('as gm\n/hit droid:"Trooper 1" amount:13')
     for _ in range(2):
-        assert "holds on" in await bay("/fight next\ndice 1 1\n/fight next")
+        await bay("/fight next\ndice 1 1\n/fight next")
+        assert (await bay.npc("Trooper 1")).is_dying
     assert "Trooper 1 dies: 2 against 3 rounds" in await bay("/fight next\ndice 1 1\n/fight next")
+    assert (await bay.npc("Trooper 1")).is_finished
 
 
 async def test_one_in_ambush_attacks_at_any_time_under_no_name(bay):
@@ -218,8 +225,8 @@ async def test_a_member_whose_data_is_removed_leaves_the_card_and_the_gm_is_call
 
 async def test_a_stun_that_waits_ends_with_the_fight_and_a_wound_does_not(bay):
     hit = f"{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D"
-    said = await bay(f"as gm\n{hit} kind:stun\n{hit}\n/fight end")
-    assert said.cards.count("would be") == 1
+    await bay(f"as gm\n{hit} kind:stun\n{hit}\n/fight end")
+    assert [waiting.harm for waiting in await waiting_hits(bay)] == ["hull"]
     await bay("tap take_hit")
     assert str((await bay.character()).health) == "incapacitated"
 
@@ -227,7 +234,8 @@ async def test_a_stun_that_waits_ends_with_the_fight_and_a_wound_does_not(bay):
 async def test_the_dead_are_asked_for_no_more_points(bay):
     hit = f"{faces((5, 9), (2, 3))}\n/hit droid:Rhea amount:9D"
     said = await bay(f"as gm\n{hit}\n{hit}\nas pilot\ntap take_hit")
-    assert ("is killed" in said, "Another hit" in said) == (True, False)
+    assert (await bay.character()).is_finished
+    assert (await waiting_hits(bay), "add_cp" in said.taps) == ([], False)
 
 
 async def test_a_hit_given_elsewhere_is_told_in_the_fight(bay):

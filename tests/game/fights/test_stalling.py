@@ -1,6 +1,6 @@
 """A fight goes on, or the GM hears of it, when someone forgets."""
 
-from tests.fighting import faces, fight_card, the_fight
+from tests.fighting import faces, fight_card, the_fight, turn_of, waiting_hits
 
 MISS = '/attack target:"Trooper 1" mod:-30'
 
@@ -19,13 +19,13 @@ async def test_a_declared_shot_that_is_still_to_come_keeps_the_turn_open(bay):
 
 async def test_a_droids_shot_does_not_end_its_players_turn(bay):
     await bay(f"{MISS} who:Box\nwait 2h")
-    assert "⏳ Rhea Voss\n" in fight_card(bay)
-    assert "✅ Box" in fight_card(bay)
+    turns = [await turn_of(bay, actor) for actor in (await bay.character(), await bay.droid())]
+    assert [turn.done for turn in turns] == [False, True]
 
 
 async def test_one_npcs_shot_does_not_end_anothers_turn(bay):
     await bay('as gm\n/fight next\n/attack who:"Trooper 1" target:Box mod:-30\nwait 2h')
-    assert "⏳ Trooper 2" in fight_card(bay)
+    assert not (await turn_of(bay, await bay.npc("Trooper 2"))).done
     assert "Trooper 1 is done" in await bay("as pilot\n/log show:timers")
 
 
@@ -51,7 +51,8 @@ async def test_the_gm_is_offered_to_land_a_hit_that_holds_up_the_round(bay):
         f"as gm\n{faces((4, 5), (2, 3))}\n/hit droid:Rhea amount:5D\n/fight next\n/fight next"
     )
     assert sorted((await bay("wait 1d")).pings) == ["gm", "pilot"]
-    assert "The hit lands" in await bay("tap move_on")
+    await bay("tap move_on")
+    assert (await waiting_hits(bay), (await bay.character()).health.is_hurt) == ([], True)
 
 
 async def test_the_daily_post_names_the_hurt_and_the_droids_that_were_shot(bay):

@@ -1,6 +1,6 @@
 """Who may heal whom, with whose medpac, and what /hit and /heal keep to themselves."""
 
-from tests.fighting import faces
+from tests.fighting import faces, thrown
 
 RHEA_IS_WOUNDED = "as gm\n/hit droid:Rhea amount:4"
 
@@ -35,12 +35,13 @@ async def test_rest_can_worsen_a_wound_so_its_player_is_asked(crew):
 async def test_a_patients_medpac_is_taken_only_once_they_are_out(crew):
     assert "no medpac" in await crew.refused(f"{RHEA_IS_WOUNDED}\nas hunter\n/heal who:Rhea")
     await crew("as gm\n/hit droid:Rhea amount:9\nas hunter")
-    assert "a medpac of Rhea Voss's" in await crew("/heal who:Rhea")
+    await crew("/heal who:Rhea\ntap heal")
+    assert [part.count for part in (await crew.character()).gear if "medpac" in part.name] == [1]
 
 
 async def test_a_physical_hit_meets_physical_armor(crew):
-    assert "Resists with 4D:" in await crew("as gm\n/hit droid:Rhea amount:1D physical:true")
-    assert "Resists with 3D+1:" in await crew("/hit droid:Rhea amount:1D")
+    assert await thrown(crew, "as gm\n/hit droid:Rhea amount:1D physical:true") == "1D 4D"
+    assert await thrown(crew, "/hit droid:Rhea amount:1D") == "1D 3D+1"
 
 
 async def test_the_hidden_and_the_known_are_not_hit_on_one_card(play):

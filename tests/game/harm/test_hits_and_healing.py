@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.fighting import faces
+from bot.rules.actors.wounds import Health, Wound
+from tests.fighting import faces, thrown
 
 R2_IS_HIT = "as gm\n/gm award to:Box cp:9\ndice 4 4 4 4 2\n/hit droid:Box amount:4D"
 
@@ -58,12 +59,14 @@ async def test_nobody_is_asked_about_a_hit_that_does_no_harm(play):
 
 @pytest.mark.parametrize("owner", ["", "/npc add model:i-c2 name:Chomp shown:known"])
 async def test_a_walker_scale_furnace_does_14d_to_a_droid(play, owner):
-    assert "Damage 14D" in await play(f"as gm\n{owner}\n/hit droid:Box amount:furnace")
+    assert await thrown(play, f"as gm\n{owner}\n/hit droid:Box amount:furnace") == "14D 1D"
 
 
 @pytest.mark.parametrize(("who", "kind"), [("Box", "stun"), ("Rhea", "ion")])
 async def test_droids_ignore_stun_and_the_living_ignore_ion(crew, who, kind):
-    assert "unharmed" in await crew(f"as gm\n/hit droid:{who} amount:20D kind:{kind}")
+    before = (await crew.droid(), (await crew.character()).health)
+    assert await thrown(crew, f"as gm\n/hit droid:{who} amount:20D kind:{kind}") == ""
+    assert (await crew.droid(), (await crew.character()).health) == before
 
 
 async def test_damage_lowers_rolls_and_quotes_and_says_so(crew):
@@ -88,17 +91,20 @@ async def test_one_who_is_incapacitated_cannot_roll_or_work(crew):
 
 async def test_the_days_second_medpac_on_oneself_wounded_twice_is_1d_against_moderate(crew):
     await crew('as gm\n/gm set target:Rhea field:wound value:"wounded twice"\nas pilot')
-    assert "still wounded twice" in await crew("/heal\ndice 2\ntap heal")
+    await crew("/heal\ndice 2\ntap heal")
+    assert (await crew.character()).health == Health(wound=Wound.TWICE, medpacs=1)
     quote = await crew("/heal")
     assert ("first aid 1D" in quote, "Moderate 11" in quote) == (True, True)
-    assert "now wounded" in await crew("dice 6 5\ntap heal")
+    await crew("dice 6 5\ntap heal")
+    assert (await crew.character()).health == Health(wound=Wound.WOUNDED, medpacs=2)
     assert "no medpac" in await crew.refused("/heal")
 
 
 async def test_bare_first_aid_stops_the_dying(crew):
     await crew("as gm\n/hit droid:Rhea amount:13\nas hunter")
     assert "Moderate 11" in await crew('/heal how:"first aid"')
-    assert "mortally wounded, and stable" in await crew("dice 6 5 2\ntap heal")
+    await crew("dice 6 5 2\ntap heal")
+    assert (await crew.character()).health == Health(wound=Wound.MORTAL, stable=True)
 
 
 @pytest.mark.parametrize(
@@ -153,10 +159,16 @@ async def test_cp_go_on_first_aid_only_until_it_passes(wounded):
 async def test_a_force_point_doubles_first_aid_before_its_penalties(wounded):
     assert "6D" in await wounded("choose A Force Point")
     assert (await wounded.character()).force_points == 1
-    assert "6D" in await wounded("tap heal")
+    assert await thrown(wounded, "tap heal") == "6D"
     assert (await wounded.character()).force_points == 0
 
 
 async def test_a_second_medpacs_quote_leads_to_a_new_day(wounded):
     assert "A new day" not in (await wounded("/heal")).options
     assert "A new day" in (await wounded("dice 2 2\ntap heal\n/heal")).options
+
+
+async def test_first_aid_whose_odds_have_changed_is_shown_again_and_not_rolled(wounded):
+    await wounded('as gm\n/gm set target:Rhea field:wound value:"wounded twice"\nas pilot')
+    assert await thrown(wounded, "tap heal") == ""
+    assert await thrown(wounded, "tap heal") == "1D"

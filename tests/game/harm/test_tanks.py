@@ -1,5 +1,7 @@
 import pytest
 
+from tests.fighting import conditions_of, the_fight, thrown
+
 HOLE = "as gm\n/hit droid:Box amount:9 tank:external"
 FIGHT = "as gm\n/npc add model:thug name:Thug\ndice 5 5 2 2\n/fight start foes:Thug"
 
@@ -15,18 +17,23 @@ async def next_round(play, faces=""):
     return await play(f"{faces}\n/fight next")
 
 
-@pytest.mark.parametrize(("faces", "fate"), [("3 3 3 3", "holds"), ("4 3 3 3", "is holed")])
-async def test_an_external_tank_resists_with_3d(armed, faces, fate):
-    said = await armed(f"dice {faces} 3 3 3\n/hit droid:Box amount:4D tank:external")
-    assert fate in said
-    assert "resists with 3D" in said
-    assert (await armed.droid()).hull == 48
+async def is_holed(play):
+    [tank] = (part.weapon for part in (await play.droid()).gear if "flame" in part.name)
+    return tank.ammo is not None and tank.fired == tank.ammo
+
+
+@pytest.mark.parametrize(("faces", "holed"), [("3 3 3 3", False), ("4 3 3 3", True)])
+async def test_an_external_tank_resists_with_3d(armed, faces, holed):
+    hit = f"dice {faces} 3 3 3\n/hit droid:Box amount:4D tank:external"
+    assert await thrown(armed, hit) == "4D 3D"
+    assert (await is_holed(armed), (await armed.droid()).hull) == (holed, 48)
 
 
 async def test_an_internal_tank_is_safe_until_its_droid_is_heavily_damaged(armed):
     inside = "/hit droid:Box amount:9 tank:internal"
     assert "heavily damaged" in await armed.refused(inside)
-    assert "is holed" in await armed(f"/hit droid:Box amount:30\n{inside}")
+    await armed(f"/hit droid:Box amount:30\n{inside}")
+    assert await is_holed(armed)
 
 
 async def test_a_holed_tank_corrodes_each_round_until_it_is_washed_off(armed):
@@ -38,14 +45,15 @@ async def test_a_holed_tank_corrodes_each_round_until_it_is_washed_off(armed):
     assert "on their turn" in await armed.refused("as pilot\ntap wash_off")
     await armed("as gm\n/fight next")
     assert "on their turn" in await armed.refused("as hunter\ntap wash_off")
-    assert "washed off Box" in await armed("as pilot\ntap wash_off")
+    assert (await armed("as pilot\ntap wash_off")).public
+    assert await conditions_of(armed, await armed.droid()) == []
     assert (await armed.droid()).combat.turn.taken == 1
     await next_round(armed, "dice 5 5 5 2")
     assert (await armed.droid()).hull == 24
 
 
 async def test_outside_a_fight_the_gm_counts_the_rounds(armed):
-    assert "Damage 3D" in await armed(f"{HOLE}\ndice 4 4 4 4\ntap pass_round")
+    assert await thrown(armed, f"{HOLE}\ndice 4 4 4 4\ntap pass_round") == "3D 1D"
     assert (await armed.droid()).hull == 24
 
 
@@ -70,11 +78,11 @@ async def test_a_hit_on_a_seen_npcs_tank_is_told_without_its_dice(play):
 
 
 async def test_a_speeders_weapon_does_2d_more_to_a_tank(armed):
-    assert "Damage 6D" in await armed("/hit droid:Box amount:4D scale:speeder tank:external")
+    assert await thrown(armed, "/hit droid:Box amount:4D scale:speeder tank:external") == "6D 3D"
 
 
 async def test_a_destroyed_droid_corrodes_no_further(armed):
     await armed(f"{FIGHT}\n{HOLE}\n/hit droid:Box amount:48")
     assert (await armed.droid()).destroyed
-    said = await armed("/fight next")
-    assert ("round 2" in said, "corrodes" in said) == (True, False)
+    assert "3D 1D" not in await thrown(armed, "/fight next")
+    assert (await the_fight(armed)).round == 2

@@ -2,6 +2,7 @@ import pytest
 
 from bot.data.datalog import models
 from bot.rules.dice.pips import show_code
+from tests.fighting import thrown
 
 
 async def test_a_die_code_rolls_with_no_campaign_and_a_skill_does_not(empty):
@@ -35,9 +36,9 @@ async def test_modifiers_are_flat_or_whole_dice(play):
 
 async def test_a_skill_that_the_character_has_is_theirs(play):
     await play("/me skill:blaster code:4D+1\n/me skill:astrogation code:2D\n/droid off")
-    assert "pilot rolls blaster 4D+1" in await play("/roll blaster")
-    assert "pilot rolls astrogation 2D" in await play("/roll astrogation droid:me")
-    assert "pilot rolls astrogation 2D" in await play("/roll my astrogation")
+    assert await thrown(play, "/roll blaster") == "4D+1"
+    assert await thrown(play, "/roll astrogation droid:me") == "2D"
+    assert await thrown(play, "/roll my astrogation") == "2D"
     assert "Box is off" in await play.refused("/roll astrogation droid:Box")
 
 
@@ -54,9 +55,9 @@ async def test_character_points_are_spent_once_each_up_to_the_limit(play):
 
 
 async def test_extra_actions_cost_dice_but_not_when_resisting_damage(play):
-    assert "astrogation 3D" in await play("/roll astrogation actions:3")
+    assert await thrown(play, "/roll astrogation actions:3") == "3D"
     assert "leaves no dice" in await play.refused("/roll mechanical actions:3")
-    assert "resist damage 1D" in await play("/roll resist damage actions:3")
+    assert await thrown(play, "/roll resist damage actions:3") == "1D"
 
 
 async def test_gear_says_where_its_dice_came_from(play):
@@ -162,15 +163,15 @@ async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_characte
     await play("/me skill:perception code:3D\nas gm")
     asked = await play("/gm ask who:everyone what:initiative")
     assert (len(asked.messages), asked.pings) == (1, ["hunter", "pilot"])
-    assert "pilot rolls perception 3D" in await play("as pilot\ntap roll")
+    assert await thrown(play, "as pilot\ntap roll") == "3D"
     assert "for hunter to answer" in await play.refused("tap roll")
-    assert "hunter rolls perception 2D" in await play("as gm\ntap roll\nchoose hunter")
+    assert await thrown(play, "as gm\ntap roll\nchoose hunter") == "2D"
 
 
 async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
     await play("as hunter\n/workshop build model:k4 name:Kay\ntap submit\nas gm\ntap approve")
     await play("/gm award to:hunter cp:2 credits:5\nas hunter")
-    assert "Kay rolls dodge 8D" in await play("/roll dodge droid:me")
+    assert await thrown(play, "/roll dodge droid:me") == "8D"
     assert "damage 5D" in await play("/roll blaster damage\ntap add_cp")
     assert "droid programming 1D" in await play("/buy item:lifting")
     assert "Your character is Kay" in await play.refused("/me skill:con code:9D")

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.fighting import thrown
+
 
 async def with_droid(play, model, name):
     await play(f"as gm\n/droid add model:{model} name:{name} owner:hunter\nas hunter")
@@ -18,13 +20,10 @@ async def test_the_bonuses_of_two_parts_add_up(play):
 
 
 @pytest.mark.parametrize(
-    ("what", "dice"),
-    [("arc welder damage", "damage 5D"), ("4D damage", "4D"), ("initiative", "1D for initiative")],
+    ("what", "dice"), [("arc welder damage", "5D"), ("4D damage", "4D"), ("initiative", "1D")]
 )
 async def test_actions_cut_neither_damage_nor_initiative(play, what, dice):
-    said = await play(f'/roll "{what}" actions:2')
-    assert dice in said
-    assert "actions" not in said
+    assert await thrown(play, f'/roll "{what}" actions:2') == dice
 
 
 async def test_initiative_takes_no_cp_and_acrobatics_takes_five(play):
@@ -62,10 +61,10 @@ async def test_the_i_c2_drives_with_its_own_skill_and_burns_at_its_own_scale(pla
     said = await play("/roll movement vs:moderate")
     assert "movement 3D+2" in said
     assert "Easy 6 on treads" in said
-    assert "furnace damage 14D" in await play("/roll furnace damage")
+    assert await thrown(play, "/roll furnace damage") == "14D"
 
 
 @pytest.mark.parametrize("typed", ["blaster rifle damage", "blaster damage", "rifle damage"])
 async def test_part_of_a_weapons_name_is_not_taken_for_a_skill(play, typed):
     await with_droid(play, "k4", "Kay")
-    assert "rolls internal blaster rifle damage 5D" in await play(f"/roll {typed}")
+    assert "internal blaster rifle damage 5D" in await play(f"/roll {typed}")
