@@ -48,11 +48,11 @@ def test_odds_with_character_points_agree_with_icepool(points, one_counts):
 def test_odds_agree_with_every_throw_of_the_roller():
     # Five faces cover 3D with two explosions, and a third six is past every target tried.
     code = Code(dice=3, flat=1)
-    throws = [throws.throw(code, faces(*each, 1, 1, 1)) for each in product(range(1, 7), repeat=5)]
+    results = [throws.throw(code, faces(*five, 1, 1, 1)) for five in product(range(1, 7), repeat=5)]
     for target in range(1, 20):
-        reached = [each for each in throws if each.total >= target]
+        reached = [result for result in results if result.total >= target]
         assert chance(code, target) == Fraction(len(reached), 6**5)
-        clean = sum(not each.wild_one for each in reached)
+        clean = sum(not result.wild_one for result in reached)
         assert chance_without_wild_one(code, target) == Fraction(clean, 6**5)
 
 
