@@ -9,6 +9,14 @@ from bot.rules.book import Book
 from tests.playing import OPENING, SavedGame, playing
 from tests.sheets import move_in
 
+START_FIGHT = """
+    as gm
+    /npc add model:stormtrooper name:Trooper count:2
+    dice 4 4 4 2 2
+    /fight start name:"Bay 12" foes:Trooper
+    as pilot
+"""
+
 settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
 settings.load_profile("untimed")
 
@@ -25,17 +33,20 @@ def book():
 
 @pytest.fixture(scope="session")
 def saved_games(tmp_path_factory):
-    """The games that `play` and `crew` begin from, which each test process plays only once."""
+    """The games that `play`, `crew` and `bay` begin from. Each test process plays them once."""
 
-    async def play_both():
+    async def play_all():
         async with playing(tmp_path_factory.mktemp("play")) as play:
             await play(OPENING)
         opened, folder = SavedGame.of(play), tmp_path_factory.mktemp("crew")
         async with playing(folder, resume=opened) as crew:
             await move_in(crew, folder)
-        return {"play": opened, "crew": SavedGame.of(crew)}
+        moved_in = SavedGame.of(crew)
+        async with playing(tmp_path_factory.mktemp("bay"), resume=moved_in) as bay:
+            await bay(START_FIGHT)
+        return {"play": opened, "crew": moved_in, "bay": SavedGame.of(bay)}
 
-    return asyncio.run(play_both())
+    return asyncio.run(play_all())
 
 
 @pytest.fixture
@@ -48,8 +59,8 @@ async def empty(tmp_path):
 @pytest.fixture
 async def play(tmp_path, saved_games, request):
     """A campaign with gm, hunter and pilot, who is acting and has an R2 called Box."""
-    saved = saved_games["crew" if "crew" in request.fixturenames else "play"]
-    async with playing(tmp_path, resume=saved) as play:
+    furthest = next(name for name in ("bay", "crew", "play") if name in request.fixturenames)
+    async with playing(tmp_path, resume=saved_games[furthest]) as play:
         yield play
 
 
@@ -57,3 +68,9 @@ async def play(tmp_path, saved_games, request):
 def crew(play):
     """The same, with a sheet for pilot's character, Rhea Voss."""
     return play
+
+
+@pytest.fixture
+def bay(crew):
+    """Rhea and Box against two stormtroopers. The crew has won the initiative, and pilot acts."""
+    return crew

@@ -221,6 +221,7 @@ class SavedGame:
     dice: LoadedDice
     turns: list[Turn]
     acting: str
+    commands: list[dict]  # kept out of the file, as they would take longer to load than the rest
     command_ids: dict[str, int]
 
     @classmethod
@@ -228,9 +229,17 @@ class SavedGame:
         """Save a table that has been left, beside its database."""
         database = play.host.config.database
         discord = database.with_suffix(".json")
-        play.standin.world.save(discord)
-        acting, command_ids = play.table.player.name, play.host.bot._command_ids
-        return cls(database, discord, play.host.dice, play.turns, acting, command_ids)
+        world = play.standin.world
+        replace(world, commands=[]).save(discord)
+        return cls(
+            database=database,
+            discord=discord,
+            dice=play.host.dice,
+            turns=play.turns,
+            acting=play.table.player.name,
+            commands=world.commands,
+            command_ids=play.host.bot._command_ids,
+        )
 
 
 @asynccontextmanager
@@ -248,6 +257,7 @@ async def playing(folder, seed=1, state=None, resume=None):
         host.dice.source.setstate(resume.dice.source.getstate())
         host.dice.ids.setstate(resume.dice.ids.getstate())
         table.state_file = None  # other tests begin from that file too
+        table.standin.world.commands = resume.commands
         table.player.name = resume.acting
         play.turns += resume.turns
     with fast_storage():
