@@ -9,6 +9,8 @@ import pytest
 from bot.engine import limits
 from db import stored_buttons
 
+pytestmark = pytest.mark.slow
+
 
 def lines_of(path):
     return [json.loads(line) for line in gzip.decompress(Path(path).read_bytes()).splitlines()]

@@ -7,6 +7,8 @@ from bot.model.fights import Fight, Hit
 from bot.model.records import Request
 from bot.rules.actors.wounds import Wound
 
+pytestmark = pytest.mark.slow
+
 DEADLY_HIT = "as gm\ndice 5 5 5 5 5 2 2 2\n/hit droid:Rhea amount:5D"
 SALE = "as pilot\n/sell what:medpacs price:5"
 

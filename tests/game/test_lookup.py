@@ -146,6 +146,7 @@ async def test_every_label_does_as_typed_text_what_its_value_does(tmp_path):
 
 
 @pytest.mark.parametrize("typed", ["GMT", "EST", "Etc", "America"])
+@pytest.mark.slow
 async def test_every_time_zone_that_is_offered_is_taken(play, typed):
     for label in (await play(f"as gm\n? /gm schedule zone:{typed}")).choices:
         assert f":00 {label}" in await play(f"/gm schedule every:daily zone:{label}")

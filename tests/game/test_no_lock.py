@@ -12,6 +12,8 @@ from tests.buttons import tap
 from tests.playing import Said
 from tests.sheets import RHEA, saved
 
+pytestmark = pytest.mark.slow
+
 PLAYERS = [f"player{number}" for number in range(8)]
 
 

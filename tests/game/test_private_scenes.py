@@ -8,6 +8,8 @@ from bot.model.fights import Hit
 from bot.rules.actors.wounds import Wound
 from tests.sheets import move_in
 
+pytestmark = pytest.mark.slow
+
 DEN = "general/private den"
 IN_THE_DEN = f"as gm\nin {DEN}\npost @pilot @Droidbay"
 LOOKING = (

@@ -1,6 +1,8 @@
 import ast
 from pathlib import Path
 
+import pytest
+
 import bot.game
 import cogs
 from bot.game.registry import build_registry
@@ -11,6 +13,7 @@ def calls_in(package):
         yield from (it for it in ast.walk(ast.parse(path.read_text())) if isinstance(it, ast.Call))
 
 
+@pytest.mark.slow
 def test_every_declaration_in_the_game_is_in_a_listed_feature():
     declared = [ast.unparse(call.func) for call in calls_in(bot.game)]
     registry = build_registry()
@@ -20,6 +23,7 @@ def test_every_declaration_in_the_game_is_in_a_listed_feature():
     )
 
 
+@pytest.mark.slow
 def test_no_feature_makes_a_call_from_a_string():
     assert "Call" not in {ast.unparse(call.func) for call in calls_in(bot.game)}
 

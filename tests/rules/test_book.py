@@ -20,6 +20,7 @@ def cells_named_in_the_source():
                     yield (*named, VALUE)[:3]
 
 
+@pytest.mark.slow
 def test_every_cell_that_the_code_names_exists(book):
     cells = {cell for cell in cells_named_in_the_source() if cell[0]}
     assert len(cells) > 60

@@ -181,6 +181,7 @@ DICE_OR_DIFFICULTY = re.compile(
 )
 
 
+@pytest.mark.slow
 def test_fuzzed_text_is_refused_or_leaves_no_dice_or_difficulty_in_its_words():
     random, accepted = Random(34), 0
     for _ in range(20_000):

@@ -48,6 +48,7 @@ async def test_a_lapsed_card_says_how_many_never_rolled(play):
     assert "1 of 2 never rolled" in said
 
 
+@pytest.mark.slow
 async def test_a_long_card_stays_one_message_with_its_button(play):
     names = [f"{number:02}{'_' * 30}" for number in range(40)]
     await play("\n".join(f"as {name}\n/me" for name in names))

@@ -220,6 +220,7 @@ async def test_a_droids_character_is_edited_by_option_or_form(play):
     assert "expires" in await play.refused(f"as pilot\n/droid edit portrait:{expiring}")
 
 
+@pytest.mark.slow
 async def test_a_droid_with_60_skills_and_40_attachments_has_a_sheet(play):
     await play("as gm")
     for number in range(60):
