@@ -9,6 +9,8 @@ from functools import partial
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
+from bot.game.jobs.runner import Estimate, Roll
+from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.lookup.actors import droid_character_of, label_actors
 from bot.game.places import are_together
 from bot.game.rights import (
@@ -22,8 +24,6 @@ from bot.game.rights import (
 from bot.game.secrecy import list_known, private_view
 from bot.game.views.navigation import back_to
 from bot.game.workers import Worker
-from bot.game.workshop.jobs import WorkshopJob, plan_job
-from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import (
     Button,
     Card,
@@ -63,9 +63,9 @@ def show_messages(ctx: Context, droid: str = "") -> Card:
     found = _find_courier(ctx, droid or _likely_courier(ctx))
     messages, locked = found.secrets.messages, _locked(ctx, found)
     options = [
-        link(f"From {_writer(ctx, it, plain=True)}", read_message(found.id, it))
-        for it in messages
-        if it not in locked
+        link(f"From {_writer(ctx, writer, plain=True)}", read_message(found.id, writer))
+        for writer in messages
+        if writer not in locked
     ]
     buttons: list[Button] = []
     trouble = _why_unusable(ctx, found)
@@ -123,17 +123,15 @@ def read_message(ctx: Context, droid: str, writer: str) -> Card:
     found = _find_courier(ctx, droid)
     message = _readable(ctx, found, writer)
     erasable = has_access(ctx, Access.PLAY) and not _why_unusable(ctx, found)
-    heard = [str(it) for each in message.opened_by if (it := ctx.get(Character, each))]
+    heard = [str(reader) for key in message.opened_by if (reader := ctx.get(Character, key))]
+    erase = [once_only("Erase", erase_message(found.id, writer), Tone.BAD)] if erasable else []
     own = ctx.is_gm or writer == ctx.me.id
     return private(
         f"A message from {_writer(ctx, writer)}",
         *message.text.splitlines(),
         small(own and f"Passcode: {message.passcode}"),
         small(ctx.is_gm and heard and f"Opened by {candidates(heard, 'and')}"),
-        buttons=[
-            *[once_only("Erase", erase_message(found.id, writer), Tone.BAD)] * erasable,
-            back_to(show_messages(found.id)),
-        ],
+        buttons=[*erase, back_to(show_messages(found.id))],
     )
 
 
@@ -141,7 +139,11 @@ def read_message(ctx: Context, droid: str, writer: str) -> Card:
 def erase_message(ctx: Context, droid: str, writer: str) -> Card:
     found = _at_hand(ctx, droid)
     _readable(ctx, found, writer)
-    _store(ctx, found, {key: it for key, it in found.secrets.messages.items() if key != writer})
+    _store(
+        ctx,
+        found,
+        {key: message for key, message in found.secrets.messages.items() if key != writer},
+    )
     return private(f"{found.name} erases a message from {_writer(ctx, writer)}")
 
 
@@ -151,7 +153,9 @@ def give_passcode(ctx: Context, droid: str, passcode: str = "") -> Card:
     locked = _check_locked(ctx, found)
     if not passcode:
         return form_card(f"{found.name} asks", give_passcode(found.id), _passcode_input(""))
-    fitting = [key for key, it in locked.items() if name_key(it.passcode) == name_key(passcode)]
+    fitting = [
+        key for key, message in locked.items() if name_key(message.passcode) == name_key(passcode)
+    ]
     if not fitting:
         # It is logged, so that the GM can see who has been guessing.
         again = link("Try again", give_passcode(found.id))
@@ -166,20 +170,18 @@ async def bypass_passcode(
     ctx: Context,
     droid: str,
     by: str = "",
-    quoted: int | None = None,
-    terms: str = "",
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
     found = _at_hand(ctx, droid)
     _check_locked(ctx, found)
     task = _Bypass(ctx, found, partial(bypass_passcode, found.id), by, effort)
-    return await task.run(quoted, terms, missed)
+    return await task.run_or_save(missed)
 
 
 class _Bypass(FreeTask):
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         return f"get past {self.found.name}'s passcode"
 
     @property
@@ -188,37 +190,41 @@ class _Bypass(FreeTask):
 
     @property
     def state(self) -> str:
-        """The yes came from these keepers, for these messages."""
+        # The approval came from these keepers, and was for these messages.
         return digest([super().state, self.keepers, *self.droid.secrets.messages])[:8]
 
-    def plan(self, worker: Worker) -> WorkshopJob:
+    def estimate_for(self, worker: Worker) -> Estimate:
         if worker.hired:
             raise Refusal("No technician takes that job. Name yourself, another player or a droid.")
         book = self.ctx.book
         row = fittings(book, COURIERS, self.found)[0].row
         difficulty = self.difficulty(book.level(COURIERS, row, "difficulty"))
-        return plan_job(self.ctx, worker, book.text(COURIERS, row, "skill"), difficulty)
+        return self.one_roll(worker, book.text(COURIERS, row, "skill"), difficulty)
 
-    def quote(self, job: WorkshopJob) -> Card:
-        asks = "It isn't yours, so it takes its keeper's yes or the GM's" * self.asks_keepers
-        lines = job.quote_lines(self.ctx, asks, "Everyone sees the roll", *self.notes(job))
-        card = self.quote_card(job, f"Get past {self.found.name}'s passcode?", lines, "Try it")
+    def quote_card(self) -> Card:
+        asks = (
+            "It isn't yours, so it takes its keeper's yes or the GM's" if self.asks_keepers else ""
+        )
+        lines = self.quote_lines(asks, "Everyone sees the roll", *self.notes())
+        card = self.offer(f"Get past {self.found.name}'s passcode?", lines, self.verb)
         return replace(card, buttons=[*card.buttons, back_to(show_messages(self.found.id))])
 
-    def agree(self, job: WorkshopJob) -> None:
-        require_consent_of_keepers(self.ctx, self.found, self.deed)
+    def require_approvals(self) -> None:
+        require_consent_of_keepers(self.ctx, self.found, self.description)
 
-    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
-        """It is public, and may answer someone else's yes, so the text is a tap further on."""
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
+        # This card is public, and may answer someone else's approval, so it can't hold the text.
         ctx = self.ctx
         read = _open(ctx, self.droid, list(_locked(ctx, self.droid)))
-        return public(f"{ctx.me} manages to {self.deed}", *lines, tone=Tone.GOOD, buttons=[read])
+        return public(
+            f"{ctx.me} manages to {self.description}", *lines, tone=Tone.GOOD, buttons=[read]
+        )
 
 
 def _likely_courier(ctx: Context) -> str:
-    """Anyone's, since whoever a message is for seldom owns the droid."""
-    known = [it for it in list_known(ctx, Droid) if not it.retired]
-    couriers = [it for it in known if is_courier(ctx.book, private_view(ctx, it) or it)]
+    """Return the id of the only courier, whoever owns it. A message's reader seldom does."""
+    known = [droid for droid in list_known(ctx, Droid) if not droid.retired]
+    couriers = [droid for droid in known if is_courier(ctx.book, private_view(ctx, droid) or droid)]
     if not couriers:
         raise Refusal("There is no message droid here. /droid add gets one, such as an AS-M12.")
     if len(couriers) > 1:
@@ -251,9 +257,13 @@ def _why_out_of_reach(ctx: Context, droid: Droid) -> str:
 
 
 def _locked(ctx: Context, droid: Droid) -> Messages:
-    """Those that the member may not read."""
-    me, messages = ctx.me.id, {} if ctx.is_gm else droid.secrets.messages
-    return {key: it for key, it in messages.items() if me not in (key, *it.opened_by)}
+    """Return the messages that the member may not read."""
+    messages = {} if ctx.is_gm else droid.secrets.messages
+    return {
+        key: message
+        for key, message in messages.items()
+        if ctx.me.id not in (key, *message.opened_by)
+    }
 
 
 def _check_locked(ctx: Context, droid: Droid) -> Messages:
@@ -285,7 +295,7 @@ def _store(ctx: Context, droid: Droid, messages: Messages) -> None:
 
 def _writer(ctx: Context, writer: str, *, plain: bool = False) -> str:
     found = ctx.get(Character, writer)
-    if found is None:  # it came in a droid's file
+    if found is None:  # It came in a droid's file.
         return "someone unknown"
     return found.plain_name if plain else str(found)
 

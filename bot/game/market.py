@@ -33,7 +33,9 @@ def market_price(
     illegal = is_forbidden(ctx, availability, seller)
     if rare or illegal:
         what = show_legality(availability) if illegal else show_availability(codes[0])
-        outlaws = [it.title() for it in market.technicians if terms_of(ctx.book, it).outlaw]
+        outlaws = [
+            hired.title() for hired in market.technicians if terms_of(ctx.book, hired).outlaw
+        ]
         other = f", or name {listed(outlaws, 'or')} with the by option" if outlaws else ""
         way = "" if rare or seller is None else other
         raise Refusal(f"This market doesn't sell {name} ({what}). Ask the GM{way}.")
@@ -43,28 +45,29 @@ def market_price(
 
 
 def is_forbidden(ctx: Context, availability: str, seller: Worker | None) -> bool:
-    """By the market's law, which an outlaw technician ignores."""
+    """Return whether the market's law forbids the sale. An outlaw technician ignores it."""
     code, allowed = availability[-1:], ctx.campaign.market.legality
     past = code.isalpha() and LEGALITIES.index(code) > LEGALITIES.index(allowed)
     return past and not (seller and seller.hired and seller.hired.outlaw)
 
 
 def show_cap(cap: str) -> str:
-    """What a market sells, by the highest rating that it stocks."""
+    """Describe what a market sells, from the highest rating that it stocks."""
     rarity, _, legality = cap.partition(",")
     return f"{_RARITIES[int(rarity) - 1]}, {_LEGALITIES[legality]}"
 
 
 def at_market_price(ctx: Context, item: Item, seller: Worker | None = None) -> Item:
-    return replace(item, each=market_price(ctx, item.name, item.availability, item.each, seller))
+    price = market_price(ctx, item.name, item.availability, item.each, seller)
+    return item if price == item.each else replace(item, each=price)
 
 
 def require_leave_to_buy(ctx: Context, bought: str, availability: str, price: int) -> None:
-    """What is restricted takes the GM's yes."""
+    """Ask the GM to approve the purchase of anything restricted."""
     if restricted(availability):
-        told = f"It is {show_legality(availability)}, and costs {credits(price)}."
+        reason = f"It is {show_legality(availability)}, and costs {credits(price)}."
         require_approval(
-            ctx, Approval(text=f"{ctx.me} asks to buy {bought}\n{told}", topic="restricted")
+            ctx, Approval(text=f"{ctx.me} asks to buy {bought}\n{reason}", topic="restricted")
         )
 
 
@@ -74,6 +77,6 @@ def approval_note(ctx: Context, availability: str) -> str:
 
 
 def house_rules_note(ctx: Context) -> str:
-    """Goes last on a quote, once every figure has been read."""
+    """List the house rules that a quote used. Call this after reading its last figure."""
     used = list(ctx.book.changes_used)
     return small(f"✎ House rules: {'; '.join(first_few(used, 5))}") if used else ""

@@ -34,11 +34,11 @@ from bot.game.lookup.models import all_models, datalog_choices
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
 from bot.game.rolls.npc_opposition import USUAL_SKILLS
 from bot.game.secrecy import list_known, private_view
+from bot.game.shop.browsing import cast_choices, maker_choices
 from bot.game.shop.inventory import installable
-from bot.game.shop.lore import cast_choices, maker_choices
 from bot.game.shop.selling import sellable
 from bot.game.workers import HIRED, for_hire, named_technicians
-from bot.game.workshop.draft_changes import removals
+from bot.game.workshop.drafts import removals
 from bot.game.workshop.removing_parts import removable
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.model.character import Character

@@ -1,4 +1,4 @@
-"""Who does the work: you, another player, a droid, or a hired technician."""
+"""Who does a job, whether a player, a droid or a hired technician, and the effort they give it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -44,7 +44,7 @@ class Worker:
     effort: Effort = USUAL
 
     def pools(self, book: Book) -> PoolFor:
-        """Their dice for the job's own roll, with their effort."""
+        """Return their dice for the job's own roll, with their effort."""
         if self.effort == USUAL:
             return self.pool_for
         return lambda skill: (pool := self.pool_for(skill)) and self.effort.applied(book, pool)
@@ -53,7 +53,7 @@ class Worker:
         return replace(self, effort=replace(self.effort, doublings=doublings))
 
     def without_points(self) -> "Worker":
-        """A retry takes as long, but spends no point unless it is chosen again."""
+        """Return the worker for a retry, which takes as long but spends no points."""
         return replace(self, effort=Effort(doublings=self.effort.doublings))
 
 
@@ -79,25 +79,27 @@ def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
         hint = "Name yourself (me), another player, a droid, or technician."
         names = ctx.book.rows("technicians")
         return _technician(ctx, pick_word(typed, names, "installer", hint))
-    if isinstance(found, Droid):
-        _check_able(ctx, found, subject)
+    droid = ctx.get(Droid, found.id)
+    if droid:
+        _check_able(ctx, droid, subject)
     check_not_concealed(found)
 
     itself = droid_character_of(ctx, found) or found
 
     def pool_for(skill: str) -> Pool | None:
         names = (skill, *covering(skill, itself.skill_codes, subject))
-        each = filter(None, map(pool_in, names))
-        return max(each, key=lambda it: it.code.dice * DIE + it.code.flat, default=None)
+        usable = filter(None, map(pool_in, names))
+        return max(usable, key=lambda pool: pool.code.dice * DIE + pool.code.flat, default=None)
 
     def pool_in(skill: str) -> Pool | None:
+        if found.is_out and itself is found and (person := ctx.get(Person, found.id)):
+            raise Unskilled(f"{person} is {person.health}, and can't work. Name someone else.")
         # A droid can do only the work that it has been given dice in.
-        untrained = isinstance(found, Droid) and not pools.has_dice(found.sheet, skill)
-        if isinstance(found, Person) and found.is_out and not droid_character_of(ctx, found):
-            raise Unskilled(f"{found} is {found.health}, and can't work. Name someone else.")
+        untrained = droid is not None and not droid.has_dice(ctx.book, skill)
         if untrained or not itself.qualifies_for(ctx.book, skill.partition(":")[0]):
             return None
-        pool, helper = own_pool(ctx, found, skill), find_helper(ctx, found, skill, subject)
+        pool = ctx.involve(itself).pool(ctx.book, skill)
+        helper = find_helper(ctx, found, skill, subject)
         if pool is None or helper is None:
             return pool
         return pool.plus(Code.of(help_pips(ctx)), f"help from {ctx.involve(helper).name}")
@@ -108,7 +110,7 @@ def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
 
 
 def likely_workers(ctx: Context, subject: Droid | None) -> list[Worker]:
-    """Those worth offering for a job: the member, their droids, skilled players, technicians."""
+    """Return those worth offering: the member, their droids, skilled players and technicians."""
     me, trades = ctx.me, {PROGRAMMING, REPAIR, ENGINEERING}
 
     def has_a_trade(actor: Actor) -> bool:
@@ -120,13 +122,41 @@ def likely_workers(ctx: Context, subject: Droid | None) -> list[Worker]:
         if droid.on and not (droid.concealed or droid.is_character)
         if has_a_trade(droid)
     )
-    others = (it for it in ctx.all(Character) if it.user_id and it.id != me.id and has_a_trade(it))
-    ids = [each.id for each in (me, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED))]
-    found = []
-    for by in (*ids, *for_hire(ctx)):
-        with suppress(Refusal):  # a droid may be elsewhere
-            found.append(find_worker(ctx, by, subject))
-    return found
+    others = (
+        other
+        for other in ctx.all(Character)
+        if other.user_id and other.id != me.id and has_a_trade(other)
+    )
+    workers = []
+    for actor in (me, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED)):
+        with suppress(Refusal):  # A droid may be elsewhere.
+            workers.append(find_worker(ctx, actor.id, subject))
+    for name in for_hire(ctx):
+        with suppress(Refusal):  # The GM may have removed him from the table.
+            workers.append(find_worker(ctx, name, subject))
+    return workers
+
+
+def with_effort(ctx: Context, worker: Worker, wanted: Effort) -> Worker:
+    """Return the worker with as much of that effort as they can give now."""
+    if wanted == USUAL:
+        return worker
+    force = wanted.force and has_force_point(ctx, worker)
+    points = 0 if wanted.force else min(wanted.points, points_held(ctx, worker))
+    if ctx.terms.granted and (force, points) != (wanted.force, wanted.points):
+        raise Refusal(f"{worker.name} no longer has the points for that, so nothing was done.")
+    doublings = min(wanted.doublings, ctx.book.number("figures", "most time doublings"))
+    return replace(worker, effort=Effort(doublings=doublings, force=force, points=points))
+
+
+def has_force_point(ctx: Context, worker: Worker) -> bool:
+    actor = ctx.get(Actor, worker.actor)
+    return actor is not None and actor.force_points > 0
+
+
+def points_held(ctx: Context, worker: Worker) -> int:
+    actor = ctx.get(Actor, worker.actor)
+    return actor.cp if actor else 0
 
 
 def technician_fee(ctx: Context, worker: Worker, price: int) -> int:
@@ -149,12 +179,14 @@ def check_not_activist(worker: Worker) -> Worker:
 
 
 def job_offer(ctx: Context, worker: Worker, job: str) -> Approval | None:
-    """The request to put to the worker, unless they are the member's own or have said yes."""
+    """Return the request to put to the worker, unless they are the member's own or have agreed."""
     if worker.agreement is None:
         return None
-    effort = worker.effort
-    spent = "a Force Point" if effort.force else effort.points and f"{effort.points} CP"
-    text = f"{ctx.me} asks {worker.name} to {job}" + (f", spending {spent}" if spent else "")
+    text = f"{ctx.me} asks {worker.name} to {job}"
+    if worker.effort.force:
+        text += ", spending a Force Point"
+    elif worker.effort.points:
+        text += f", spending {worker.effort.points} CP"
     offer = replace(worker.agreement, text=text)
     return None if is_approved(ctx, offer) else offer
 
@@ -182,31 +214,35 @@ def _technician(ctx: Context, name: str) -> Worker:
     def pool_for(skill: str) -> Pool | None:
         # The plain technician's codes are all that he rolls: his engineering adds nothing to them.
         apart = name == TECHNICIAN and skill != ENGINEERING
-        held = {it: pips for it, pips in skills.items() if not (apart and it == ENGINEERING)}
+        held = {
+            trade: pips for trade, pips in skills.items() if not (apart and trade == ENGINEERING)
+        }
         return pools.person_pool(book, held, skill, book.untrained(skill))
 
     return Worker(label, name, pool_for, terms_of(book, name))
 
 
 def own_pool(ctx: Context, actor: Actor, name: str) -> Pool | None:
-    """A player whose character is a droid has that droid's dice."""
+    """Return the actor's dice. A player whose character is a droid has that droid's."""
     return ctx.involve(droid_character_of(ctx, actor) or actor).pool(ctx.book, name)
 
 
 def find_helper(
     ctx: Context, actor: Actor, name: str, subject: Droid | None = None
 ) -> Droid | None:
-    """A droid that the actor supervises, other than `subject`, with dice in the skill."""
-    listed = ctx.book.untrained(name)
-    bodily = listed and listed.attribute in (Attribute.DEXTERITY, Attribute.STRENGTH)
+    """Return a droid that the actor supervises, other than `subject`, with dice in the skill."""
     helpers = (
         droid
         for droid in ctx.linked(Droid, "supervisor", actor)
-        if pools.has_dice(droid.sheet, name)
+        if droid.has_dice(ctx.book, name)
         if (subject is None or droid.id != subject.id) and are_together(ctx, droid, actor)
     )
-    helper = None if bodily or droid_character_of(ctx, actor) else next(helpers, None)
-    return helper if helper and help_pips(ctx) > 0 else None
+    helper = next(helpers, None)
+    if helper is None or droid_character_of(ctx, actor):
+        return None
+    skill = ctx.book.untrained(name)
+    is_bodily = skill and skill.attribute in (Attribute.DEXTERITY, Attribute.STRENGTH)
+    return helper if not is_bodily and help_pips(ctx) > 0 else None
 
 
 def help_pips(ctx: Context) -> int:

@@ -15,6 +15,7 @@ from db.upgrades import (
     formats_2_and_3,
     gear,
     group_rolls,
+    jobs,
     private_scenes,
 )
 
@@ -46,6 +47,7 @@ STEPS: dict[int, list[tuple[Step, tuple[str, ...]]]] = {
         (conditions.gather_conditions, ("characters", "droids", "npcs")),
         (conditions.upgrade_entry, (ENTRY,)),
         (conditions.upgrade_call, (CALL,)),
+        (jobs.drop_listed_losses, (CALL,)),
     ],
 }
 

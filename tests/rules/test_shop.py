@@ -12,11 +12,12 @@ from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
 from bot.rules.droids import growth
 from bot.rules.gear.item import Order, WareKind
+from bot.rules.jobs import attempts
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import pools
 from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
-from bot.rules.shop import build, catalog, install
+from bot.rules.shop import build, catalog
 from bot.rules.shop.build import Draft
 from tests.droids import faces, model, stock
 
@@ -34,7 +35,7 @@ def priced(book, droid, item, **options):
 
 
 def planned(book, droid, item, count=3):
-    return install.plan(
+    return catalog.plan_install(
         book, droid, item, "Dug", lambda skill: Pool(name=skill, code=Code(dice=count), own=15)
     )
 
@@ -55,8 +56,10 @@ def test_two_dice_of_sensors_cost_113_each_and_reach_4d_plus_1(book):
 
 def test_a_7_goes_in_and_a_4_is_lost(book):
     item = priced(book, pr6(book), "sensors", dice=2)
-    tried = install.attempt(book, planned(book, pr6(book), item), item, faces(2, 2, 3, 1, 6, 4))
-    assert ([each.throw.total for each in tried.results], tried.installed) == ([7, 4], 1)
+    tried = attempts.attempt(
+        book, planned(book, pr6(book), item), item.count, faces(2, 2, 3, 1, 6, 4)
+    )
+    assert ([each.throw.total for each in tried.results], tried.successes) == ([7, 4], 1)
     assert (
         code(catalog.with_item(book, pr6(book), replace(item, count=1)).sheet, "sensors") == "3D+1"
     )
@@ -132,13 +135,13 @@ def test_all_80_skills_sell_at_all_five_degrees_and_raise_the_skill(book):
 def test_traitware_by_droid_repair_is_two_levels_harder(book):
     item = priced(book, pr6(book), "technical traitware")
     repair = {"droid repair": Pool(name="droid repair", code=Code(dice=6))}
-    plan = install.plan(book, pr6(book), item, "Dug", repair.get)
+    plan = catalog.plan_install(book, pr6(book), item, "Dug", repair.get)
     assert str(plan.test.difficulties[0]) == "Very Difficult 21"
 
 
 def test_two_codes_can_destroy_a_part_31_times_in_100(book):
     item = priced(book, pr6(book), "astrogation buffer")
-    assert install.odds(book, planned(book, pr6(book), item, 30)).destroyed == Fraction(11, 36)
+    assert attempts.odds(book, planned(book, pr6(book), item, 30)).destroyed == Fraction(11, 36)
 
 
 @pytest.mark.parametrize("chart", [False, True])
@@ -147,13 +150,13 @@ def test_the_odds_of_a_part_match_every_way_that_it_can_go(chart):
     item = priced(book, pr6(book), "scomp-link")
     plan = planned(book, pr6(book), item, 2)
     tries = [
-        install.attempt(book, plan, item, faces(*each, 1, 1))
+        attempts.attempt(book, plan, item.count, faces(*each, 1, 1))
         for each in product(range(1, 7), repeat=4)
     ]
-    odds = install.odds(book, plan)
-    assert odds.success == Fraction(sum(each.installed for each in tries), 6**4)
+    odds = attempts.odds(book, plan)
+    assert odds.success == Fraction(sum(each.successes for each in tries), 6**4)
     assert odds.destroyed == Fraction(
-        sum(not (each.installed or each.kept) for each in tries), 6**4
+        sum(not (each.successes or catalog.left_over(plan, item, each)) for each in tries), 6**4
     )
 
 
@@ -165,11 +168,12 @@ def test_the_charts_damage_row_is_in_the_odds():
         test=replace(planned(book, pr6(book), item).test, pool=Pool(name="", code=Code(flat=17))),
     )
     tries = [
-        install.attempt(book, plan, item, faces(*each)) for each in product(range(1, 7), repeat=4)
+        attempts.attempt(book, plan, item.count, faces(*each))
+        for each in product(range(1, 7), repeat=4)
     ]
     assert (
-        install.odds(book, plan).destroyed
-        == Fraction(sum(not each.kept for each in tries), 6**4)
+        attempts.odds(book, plan).destroyed
+        == Fraction(sum(not catalog.left_over(plan, item, each) for each in tries), 6**4)
         > 0
     )
 

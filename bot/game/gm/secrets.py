@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.lookup.actors import droid_character_of, find_actor, find_droid, find_skill
 from bot.game.secrecy import with_hidden_dice
-from bot.game.shop.deals import item_label
+from bot.game.shop.cards import item_label
 from bot.game.views.dossier import secret_lines
 from bot.game.views.sheet import concealed_line, part_figures
 from bot.model.cards import Card, public, secret

@@ -8,10 +8,10 @@ from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.game.channels import accept_readers, gm_readers, name_readers
+from bot.game.jobs.cards import show_terms
 from bot.game.market import show_cap
 from bot.game.rights import check_can_post
 from bot.game.views.navigation import back_to
-from bot.game.views.workers import show_terms
 from bot.game.workers import named_technicians
 from bot.model.campaign import Campaign, Market
 from bot.model.cards import Card, Input, Menu, Tone, form_card, link, private, public

@@ -6,8 +6,7 @@ from bot.game.droids.calling import has_caller, order_buttons
 from bot.game.lookup.actors import ME
 from bot.game.places import are_together
 from bot.game.rights import find_droid_in_play
-from bot.game.shop.buying import install_card, quote, quote_card
-from bot.game.shop.deals import make_deal, make_job
+from bot.game.shop.buying import Installation, purchase_of, quote
 from bot.game.shop.inventory import installable
 from bot.game.views.dossier import NO_BOLT_NOTE
 from bot.game.views.status import state, usable
@@ -54,9 +53,9 @@ def _missing_gear_card(ctx: Context, droid: Droid) -> Card:
     spare = next((item for item in installable(ctx) if item.name == lacks[0]), None)
     try:
         if spare:
-            card = install_card(ctx, make_job(ctx, droid, spare, find_worker(ctx, ME, droid)))
+            card = Installation(ctx, droid, spare, find_worker(ctx, ME, droid)).quote_card()
         else:
-            card = quote_card(ctx, make_deal(ctx, Order(item=lacks[0]), droid.id, ""))
+            card = purchase_of(ctx, Order(item=lacks[0]), droid.id).quote_card()
     except Refusal as refused:  # The shop may be closed, for example.
         return private(f"Orders for {droid.name}", needs, with_commands(str(refused)), law)
     here = show_orders(droid.id)

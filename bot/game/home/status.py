@@ -16,7 +16,7 @@ from bot.game.refusals import NotADroid
 from bot.game.requests.screens import owed_by_me, owed_line
 from bot.game.rolls.rolling import roll_menu
 from bot.game.secrecy import private_view
-from bot.game.shop.deals import item_label
+from bot.game.shop.cards import item_label
 from bot.game.shop.inventory import installable
 from bot.game.transfer.character_import import read_character
 from bot.game.transfer.droid_import import read_import

@@ -2,31 +2,33 @@
 
 from enum import StrEnum
 
-from bot.data.lore import Maker
-from bot.data.npcs import Template, npc_models
+from bot.data.lore import Maker, makers, technician_called
+from bot.data.npcs import Template, npc_models, templates
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.droids.acquiring import model_card
 from bot.game.field.craft import buy_button, gift_menu
+from bot.game.jobs.cards import show_terms
 from bot.game.lookup.actors import default_droids
 from bot.game.lookup.models import datalog_choices, model_name
 from bot.game.shop.buying import quote
-from bot.game.shop.lore import cast_about, cast_choices, cast_lines, made_by, maker_choices
-from bot.game.shop.shelves import purpose
 from bot.game.shop.upgrading import offer_line
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.game.views.sheet import part_line
+from bot.game.views.person import ability_lines, about_line, person_lines
+from bot.game.views.sheet import part_line, sheet_lines
+from bot.game.workers import for_hire
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, link, private
-from bot.model.text import bold, joined, small
+from bot.model.text import bold, command, joined, small
 from bot.rules.actors.model import Craft, Model
 from bot.rules.gear.item import WareKind
-from bot.rules.names import Named, matches, name_key, pick
+from bot.rules.jobs.technicians import terms_of
+from bot.rules.names import MAX_NAME, Named, matches, name_key, pick
 from bot.rules.refusal import check_range
 from bot.rules.sheet import DEGREES, show_availability, show_legality
-from bot.rules.shop.catalog import listings
+from bot.rules.shop.catalog import listings, purpose
 from bot.rules.shop.software import skillware_price
 from bot.rules.shop.ware import Listing
 from bot.rules.wording import counted
@@ -77,11 +79,11 @@ def datalog(
     rows = [row for row in rows if name_key(name) in name_key(row[0])] if name else rows
     shown, at, pages = page_of(rows, page, PAGE)
     others = {
-        each: link(each[0].upper() + each[1:], datalog(section=each, degree=degree))
-        for each in Section
-        if each is not section and (each is not Section.NPCS or cast_choices(ctx))
+        other: link(other[0].upper() + other[1:], datalog(section=other, degree=degree))
+        for other in Section
+        if other is not section and (other is not Section.NPCS or cast_choices(ctx))
     }
-    in_menu = [each for each in others if each in _LORE or section in _LORE]
+    in_menu = [other for other in others if other in _LORE or section in _LORE]
     here = datalog(name, section, degree, under, at)
     return private(
         page_title(f"Datalog: {section}", at, pages),
@@ -89,20 +91,21 @@ def datalog(
         "" if section in _LORE else small("Prices are in credits"),
         buttons=[
             *page_buttons(at, at < pages, lambda to: datalog(name, section, degree, under, to)),
-            *(button for each, button in others.items() if each not in in_menu),
+            *(button for other, button in others.items() if other not in in_menu),
         ],
         menus=[
             Menu(
-                hint="Open an entry", options=[link(it, datalog(it, back=here)) for it, _ in shown]
+                hint="Open an entry",
+                options=[link(title, datalog(title, back=here)) for title, _ in shown],
             ),
-            Menu(hint="More of the Datalog", options=[others[each] for each in in_menu]),
+            Menu(hint="More of the Datalog", options=[others[other] for other in in_menu]),
         ],
     )
 
 
 def _find_entry(ctx: Context, name: str) -> Entry:
-    """A whole name comes first, then a part of a droid's: "probe" is the Viper."""
-    wares: list[Named[Entry]] = [((it.name, *it.aliases), it) for it in listings(ctx.book)]
+    """Find an entry by its whole name or else by part of a droid's, so "probe" is the Viper."""
+    wares: list[Named[Entry]] = [((ware.name, *ware.aliases), ware) for ware in listings(ctx.book)]
     models = datalog_choices(ctx)
     lore: list[Named[Entry]] = [*maker_choices(ctx), *cast_choices(ctx)]
     goods: list[Named[Entry]] = [*models, *wares]
@@ -116,7 +119,7 @@ def _find_entry(ctx: Context, name: str) -> Entry:
 
 
 def _called(name: str, choices: list[Named[Entry]]) -> list[Named[Entry]]:
-    return [each for each in choices if name_key(name) in map(name_key, each[0])]
+    return [(names, entry) for names, entry in choices if name_key(name) in map(name_key, names)]
 
 
 def _rows(
@@ -125,9 +128,9 @@ def _rows(
     if section is Section.DROIDS:
         return _models(ctx, degree, under)
     if section is Section.NPCS:
-        return [(it.name, cast_about(it)) for _, it in cast_choices(ctx)]
+        return [(npc.name, _cast_about(npc)) for _, npc in cast_choices(ctx)]
     if section is Section.MAKERS:
-        made = {it.name: len(made_by(ctx, it)) for _, it in maker_choices(ctx)}
+        made = {maker.name: len(made_by(ctx, maker)) for _, maker in maker_choices(ctx)}
         return [(name, counted(count, "model") if count else "") for name, count in made.items()]
     return _wares(ctx, section, degree, under)
 
@@ -162,7 +165,7 @@ def _entry(ctx: Context, entry: Entry, back: Call | None) -> Card:
     buttons = [back_to(back)] if back else []
     can_buy = ctx.has_campaign and has_access(ctx, Access.PLAY)
     if isinstance(entry, Template) or (isinstance(entry, Model) and entry in npc_models()):
-        return private(entry.name, *cast_lines(ctx, entry), buttons=buttons)
+        return private(entry.name, *_cast_lines(ctx, entry), buttons=buttons)
     if isinstance(entry, Model):
         return model_card(ctx, entry, back)
     if isinstance(entry, Maker):
@@ -170,15 +173,18 @@ def _entry(ctx: Context, entry: Entry, back: Call | None) -> Card:
         return private(
             entry.name,
             entry.summary,
-            entry.sold and f"📍 {entry.sold}",
+            f"📍 {entry.sold}" if entry.sold else "",
             f"{bold('Models')} {', '.join(made) or 'None is in the Datalog.'}",
             buttons=buttons,
             menus=[
-                Menu(hint="Open a model", options=[link(it, datalog(it, back=here)) for it in made])
+                Menu(
+                    hint="Open a model",
+                    options=[link(model, datalog(model, back=here)) for model in made],
+                )
             ],
         )
     if isinstance(entry, Craft):
-        price = entry.price and f"{entry.price:,} credits"
+        price = f"{entry.price:,} credits" if entry.price else ""
         return private(
             entry.name,
             joined(
@@ -199,8 +205,12 @@ def _entry(ctx: Context, entry: Entry, back: Call | None) -> Card:
 
 
 def _quote_button(ctx: Context, listing: Listing, here: Call) -> list[Button]:
-    droids = (it for it in default_droids(ctx) if not (it.seizure or it.destroyed or it.journey))
-    fitting = next((it for it in droids if offer_line(ctx, it, listing)), None)
+    droids = (
+        droid
+        for droid in default_droids(ctx)
+        if not (droid.seizure or droid.destroyed or droid.journey)
+    )
+    fitting = next((droid for droid in droids if offer_line(ctx, droid, listing)), None)
     return (
         [link("Get a quote", quote(listing.name, droid=fitting.id, back=here))] if fitting else []
     )
@@ -224,7 +234,9 @@ def _ware_lines(ctx: Context, listing: Listing) -> list[str]:
         lines.append(
             f"For droids of {equipment.min_size:g} m or more." if equipment.min_size else ""
         )
-        lines += [f"With {it.name}: {it.price:,} more. {it.note}" for it in equipment.upgrades]
+        lines += [
+            f"With {extra.name}: {extra.price:,} more. {extra.note}" for extra in equipment.upgrades
+        ]
     return lines
 
 
@@ -241,3 +253,56 @@ def _availability(ctx: Context, listing: Listing) -> str:
     }
     table = tables.get(listing.kind)
     return ctx.book.peek(table, listing.subject, "availability") if table else ""
+
+
+# Makers, and the people whom a GM can bring in
+
+
+def maker_choices(ctx: Context) -> list[Named[Maker]]:
+    """Return the book's makers, and any other that a model names."""
+    found = list(makers())
+    for _, entry in datalog_choices(ctx):
+        for name in filter(None, map(str.strip, entry.maker.split("/"))):
+            if len(name) <= MAX_NAME and not any(maker.is_named_in(name) for maker in found):
+                found.append(Maker(name=name))
+    found.sort(key=lambda maker: name_key(maker.name))
+    return [((maker.name, *maker.aliases), maker) for maker in found]
+
+
+def made_by(ctx: Context, maker: Maker) -> list[str]:
+    return [names[0] for names, entry in datalog_choices(ctx) if maker.is_named_in(entry.maker)]
+
+
+def cast_choices(ctx: Context) -> list[Named[Template | Model]]:
+    """Return the NPCs that the member may look up. A player sees only technicians for hire."""
+    if not ctx.has_campaign:
+        return []
+    cast: list[Template | Model] = [*templates(), *npc_models()]
+    hired = set(map(name_key, for_hire(ctx)))
+    return [
+        ((npc.name, *npc.aliases), npc) for npc in cast if ctx.is_gm or name_key(npc.name) in hired
+    ]
+
+
+def _cast_about(entry: Template | Model) -> str:
+    if isinstance(entry, Model):
+        return "a droid"
+    return about_line(entry.sheet.profile)
+
+
+def _cast_lines(ctx: Context, entry: Template | Model) -> list[str]:
+    adding = f"{command('npc add')} brings one in."
+    if isinstance(entry, Model):
+        return [entry.summary, *sheet_lines(entry.sheet), adding]
+    profile, technician = entry.sheet.profile, technician_called(entry.name)
+    lines = (
+        [f"📍 {technician.place}", f"{bold('Terms')} {technician.terms}"]
+        if technician
+        else [profile.notes]
+    )
+    if technician and (terms := show_terms(terms_of(ctx.book, entry.name.lower()))):
+        lines.append(small(f"On a quote, he {terms}"))
+    if not ctx.is_gm:
+        return lines
+    sheet = [*person_lines(ctx.book, entry.sheet), *ability_lines(profile)]
+    return [about_line(profile), *lines, *sheet, adding]

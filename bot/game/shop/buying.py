@@ -1,42 +1,105 @@
-"""/buy and /install: a private quote that changes in place, then the purchase and the roll."""
+"""/buy and /install: a private quote that changes in place, then the purchase and the rolls."""
 
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
 
 from bot.engine.actions import Access, action
-from bot.engine.approvals import open_request
+from bot.engine.approvals import Approval, open_request, require_approval
+from bot.engine.confirming import is_confirmed
 from bot.engine.context import Context
-from bot.engine.pipeline import perform
-from bot.game.effort import with_effort
-from bot.game.lookup.actors import find_droid
-from bot.game.market import require_leave_to_buy
-from bot.game.money import charge, check_funds, check_quote
-from bot.game.shop import quote_cards
-from bot.game.shop.buttons import ShopCalls
-from bot.game.shop.carried import carried_instead, is_to_be_carried
-from bot.game.shop.deals import Deal, Job, find_customer, item_label, make_deal, make_job
-from bot.game.shop.fitting import fit_item, job_text, require_consent_to_fit, result_card
-from bot.game.shop.gear import carried_call
-from bot.game.shop.inventory import add_to_inventory, find_in_inventory, take_from_inventory
-from bot.game.shop.next_steps import after_caller, after_install, order_for
-from bot.game.shop.shelves import ask_for_option, ask_for_targets
-from bot.game.views.navigation import back_to, shown_again
-from bot.game.workers import Worker, find_worker, job_offer, require_worker
+from bot.game.character_points import can_save
+from bot.game.combatants import require_lull
+from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.harm.cards import strike_lines
+from bot.game.harm.strikes import strike
+from bot.game.history.browsing import show_entry
+from bot.game.jobs.cards import time_button
+from bot.game.jobs.runner import Estimate, Roll, SkilledJob, add_point_to_miss, point_button
+from bot.game.lookup.actors import default_droids, find_droid
+from bot.game.market import approval_note, house_rules_note, is_forbidden
+from bot.game.money import balance_line, charge, require_gift_approval
+from bot.game.rights import (
+    check_not_destroyed,
+    find_droid_on_hand,
+    require_consent_of,
+    require_consent_of_keepers,
+    require_leave_to_work_on,
+)
+from bot.game.shop import cards
+from bot.game.shop.cards import item_label
+from bot.game.shop.gear import (
+    can_be_held,
+    carried_purchase,
+    carry_instead_buttons,
+    is_to_be_carried,
+)
+from bot.game.shop.inventory import (
+    add_to_inventory,
+    check_inventory_space,
+    find_in_inventory,
+    take_from_inventory,
+)
+from bot.game.shop.purchases import Purchase, find_customer, price_item
+from bot.game.views.navigation import back_to, status_button
+from bot.game.views.rolls import dice_line
+from bot.game.workers import Worker, find_worker, job_offer, technician_fee, with_effort
 from bot.model.calls import Call
-from bot.model.cards import Card, Tone, link, private, public, refusal
+from bot.model.cards import Button, Card, Menu, Tone, link, private, public, refusal
 from bot.model.text import credits, joined, small
+from bot.rules.actors.droid import Droid
+from bot.rules.book import Book
+from bot.rules.combat.damage import Blow
+from bot.rules.dice.pips import show_code
+from bot.rules.dice.throws import Code
 from bot.rules.droids.fittings import NoMount
 from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.gear.tables import without
+from bot.rules.jobs.attempts import Loss, Mishap, Plan, time_taken
 from bot.rules.jobs.effort import USUAL, Effort
-from bot.rules.refusal import check_range
-from bot.rules.shop.catalog import lacks_targets, read_order
+from bot.rules.jobs.setbacks import failures_at, with_failures
+from bot.rules.jobs.skill_tests import Result, pass_chance
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.pools import Pool
+from bot.rules.shop import catalog
+from bot.rules.shop.catalog import WARES
 from bot.rules.shop.software import SecondDatabase
-from bot.rules.shop.ware import NeedsOption
-from bot.rules.values import replace
-from bot.rules.wording import with_article
+from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
+from bot.rules.shop.ware import Listing, NeedsOption
+from bot.rules.values import replace, value
+from bot.rules.wording import shortened
+
+SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
+MOST_DICE_SHOWN = 2  # rolls whose dice are on the card; the history has them all
+MOST_MISSES_OFFERED = 2  # of a build's, at a time
+MOST_MISSES_KEPT = 12
+_BOUGHT_BY_NAME = (
+    WareKind.TRAITWARE,
+    WareKind.DRIVE,
+    WareKind.DATABASE,
+    WareKind.GEAR,
+    WareKind.EQUIPMENT,
+)
+
+
+@value
+class Miss:
+    """A failed install as its button stores it, so that points can be added after a restart."""
+
+    item: Item  # as much of it as didn't go in
+    kept: Item | None
+    droid: str
+    installer: str
+    plan: Plan
+    results: tuple[Result, ...]
+    entries: tuple[str, ...]
+    doublings: int = 0  # of its time, which it then spends on the bench
+    owner: str = ""  # of the droid, since any approval was theirs
 
 
 @action("quote", Access.PLAY, is_screen=True)
-async def quote(
+def quote(
     ctx: Context,
     item: str,
     dice: int | None = None,
@@ -51,27 +114,26 @@ async def quote(
     force: bool = False,
 ) -> Card:
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
-    effort = Effort(doublings=doublings, force=force)
-    way_back = [back_to(back)] if back else []
     if is_to_be_carried(ctx, order, droid):
-        return await perform(ctx, carried_call(item))
+        return carried_purchase(ctx, item).quote_card()
+    way_back = [back_to(back)] if back else []
     try:
-        return quote_card(ctx, make_deal(ctx, order, droid, by, effort), back)
+        effort = Effort(doublings=doublings, force=force)
+        return purchase_of(ctx, order, droid, by, effort).quote_card(back)
     except SecondDatabase as refused:
         again = _quote_call(replace(order, option="replace"), droid, by, back)
         return private(
             "", str(refused), buttons=[link("Replace it", again), *way_back], tone=Tone.BAD
         )
     except NoMount as refused:
-        listing = read_order(ctx.book, order)[0]
-        if listing.kind is not WareKind.GEAR:
+        listing, _ = catalog.read_order(ctx.book, order)
+        if not can_be_held(listing.kind):
             raise
-        held = carried_instead(ctx, listing.name, find_customer(ctx, droid))
-        return replace(refusal(str(refused)), buttons=[*held, *way_back])
+        carried = carry_instead_buttons(ctx, listing, find_customer(ctx, droid))
+        return replace(refusal(str(refused)), buttons=[*carried, *way_back])
     except NeedsOption as missing:
-        return ask_for_option(
-            item.capitalize(), missing, _quote_call(order, droid, by, back), way_back
-        )
+        again = _quote_call(order, droid, by, back)
+        return cards.ask_for_option(item.capitalize(), missing, again, way_back)
 
 
 @action("buy", Access.PLAY, shown_by=quote)
@@ -81,52 +143,21 @@ def buy(
     droid: str,
     by: str,
     installed: bool,
-    quoted: int,
-    terms: str = "",
     targets: str = "",
     doublings: int = 0,
     force: bool = False,
 ) -> Card:
-    """`targets` comes from the form that a sensor's button opens."""
-    if lacks_targets(order) and not (targets or ctx.terms.granted):
-        return ask_for_targets(
-            buy(order, droid, by, installed, quoted, terms, "", doublings, force)
-        )
-    effort = Effort(doublings=doublings, force=force)
-    deal = make_deal(ctx, replace(order, targets=targets or order.targets), droid, by, effort)
-    item, job, price = deal.item, deal.job, deal.price(installed)
-    if not ctx.terms.granted and (price != quoted or (job and terms not in ("", job.terms))):
-        return quote_card(ctx, deal) if targets else shown_again(quote_card(ctx, deal))
-    check_quote(price, quoted)
-    check_funds(ctx.me, price)
-    bought = (item_label(item) if job else with_article(item.name)) + (
-        f" for {job.droid.name}" if job else ""
-    )
-    require_leave_to_buy(ctx, bought, item.availability, price)
-    if installed and job:
-        require_consent_to_fit(ctx, job)
-    offer = job_offer(ctx, job.worker, job_text(job)) if installed and job and job.plan else None
-    price = item.price if offer else price  # any fee is paid when the job is taken
-    charge(ctx, price)
-    title = f"{ctx.me} buys {bought}"
-    if not (installed and job):
-        add_to_inventory(ctx, item)
-        steps = (
-            [link("Install", install(item.name, job.droid.id))]
-            if job
-            else after_caller(_CALLS, ctx, item)
-        )
-        return public(title, small(credits(price)), buttons=steps)
-    if offer:
-        add_to_inventory(ctx, item)
-        asked = open_request(ctx, _install_call(job), offer)
-        lines = (asked.title, *asked.lines, small(credits(price)))
-        return replace(asked, title=title, lines=lines, alert=asked.title)
-    done = fit_item(ctx, job)
-    paid = joined(title, credits(price))
-    return result_card(
-        ctx, done, item.count, paid, after_install(_CALLS, ctx, job, done, deal.order)
-    )
+    """Buy what was quoted. `targets` comes from the form that a sensor's button opens."""
+    if targets:
+        order = replace(order, targets=targets)
+    elif catalog.lacks_targets(order) and not ctx.terms.granted:
+        again = buy(order, droid, by, installed, doublings=doublings, force=force)
+        return cards.ask_for_targets(again.with_terms(ctx.terms.confirmed or {}))
+    purchase = purchase_of(ctx, order, droid, by, Effort(doublings=doublings, force=force))
+    purchase.installed = installed
+    if targets and not is_confirmed(ctx, **purchase.terms()):
+        return purchase.quote_card()  # The member's own targets changed it, so it has no warning.
+    return purchase.run()
 
 
 @action("install", Access.PLAY, is_screen=True)
@@ -136,30 +167,459 @@ def install(
     droid: str = "",
     by: str = "",
     cards: int | None = None,
-    quoted: int | None = None,
-    terms: str = "",
     doublings: int = 0,
     force: bool = False,
 ) -> Card:
     stack = find_in_inventory(ctx, item, find_droid(ctx, droid))
     found = find_customer(ctx, droid)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
-    effort = Effort(doublings=doublings, force=force)
+    worker = with_effort(ctx, find_worker(ctx, by, found), Effort(doublings=doublings, force=force))
+    return Installation(ctx, found, replace(stack, count=count), worker, stack).run()
+
+
+@action("save_install", Access.PLAY)
+async def save_install(ctx: Context, miss: Miss, others: tuple[Miss, ...] = ()) -> Card:
+    """Add a Character Point to an install that missed.
+
+    `others` are the rest of a build's misses, since only one button of a card can be pressed.
+    """
+    missed = Roll.resumed(miss.installer, miss.doublings, miss.plan, miss.results, miss.entries)
+
+    def find_job() -> Installation:
+        if miss.kept and miss.kept not in ctx.me.inventory:
+            raise Refusal("That part has been tried again or has gone, so the roll stands.")
+        droid = check_not_destroyed(find_droid_on_hand(ctx, miss.droid))
+        if miss.owner not in ("", droid.title_holder):
+            raise Refusal(f"{droid.name} has changed hands since, so the roll stands.")
+        return Installation(ctx, droid, miss.item, missed.worker, miss.kept)
+
+    job, roll = await add_point_to_miss(ctx, missed, find_job)
+    done = job.settle(roll)
+    points = point_buttons(ctx, [*done.misses, *others], named=bool(others))
+    return job.result_card(done, f"{roll.worker.name} spends 1 CP", points)
+
+
+@dataclass(frozen=True)
+class Fitting:
+    """What came of an install, and the words for it."""
+
+    title: str
+    lines: Sequence[str] = ()
+    dice: Sequence[str] = ()
+    installed: int = 0
+    kept: Item | None = None  # back in the inventory
+    misses: Sequence[Miss] = ()  # the one that Character Points could save, if there is one
+
+
+@dataclass
+class Installation(SkilledJob):
+    """An item on its way into a droid. Making one raises Refusal if the item can't go in."""
+
+    item: Item
+    installer: Worker
+    stack: Item | None = None  # what it is taken from, in the member's inventory
+
+    def __post_init__(self) -> None:
+        book = self.ctx.book
+        self.item = replace(self.item, buyer=self.ctx.me.id)
+        # This is the droid if every roll passes. New work has to fit beside what is on the bench.
+        self.finished = catalog.with_item(book, catalog.after_bench(book, self.found), self.item)
+
+    @property
+    def description(self) -> str:
+        return f"install {item_label(self.item)} in {self.found.name}"
+
+    @property
+    def count(self) -> int:
+        return self.item.count
+
+    def choose_worker(self) -> Worker:
+        return self.installer
+
+    def estimate_for(self, worker: Worker) -> Estimate:
+        ctx, droid, item = self.ctx, self.found, self.item
+        failures = failures_at(droid, catalog.setback_name(item), ctx.time_of(droid))
+        plan = plan_for(ctx.book, droid, item, worker, failures)
+        if worker.effort.force and not (plan and self.is_one_roll(plan)):
+            return self.estimate_for(worker.without_points())
+        fee = technician_fee(ctx, worker, item.price) if plan else 0
+        return Estimate(worker, plan, fee, fee)
+
+    def terms(self) -> dict[str, Any]:
+        return super().terms() | {
+            "shown": cards.changed_figure(self.found, self.finished, self.item)
+        }
+
+    def call(self) -> Call:
+        return self.quote_call(self.worker)
+
+    def quote_call(self, worker: Worker) -> Call:
+        doublings, force = worker.effort.doublings, worker.effort.force
+        return install(self.item.name, self.found.id, worker.by, self.count, doublings, force)
+
+    def quote_card(self) -> Card:
+        return private(
+            cards.quote_title(self.item, self.found),
+            *self.quote_lines(self.price),
+            house_rules_note(self.ctx),
+            menus=self.worker_choices(self.quote_call),
+            buttons=[*self.confirm_button("Install"), *self.more_time(self.quote_call)],
+        )
+
+    def quote_lines(self, price: int, purpose: str = "") -> list[str]:
+        arrow = "→ up to" if self.estimate.plan and self.count > 1 else "→"
+        change = cards.show_change(self.found, self.finished, self.item, arrow)
+        return [
+            *cards.offer_lines(self.item, price, purpose, change),
+            cards.hardware_warning(self.finished, self.item),
+            *cards.odds_lines(self.ctx.book, self.item, self.estimate),
+            balance_line(self.ctx, price),
+        ]
+
+    def more_time(self, again: Callable[[Worker], Call]) -> list[Button]:
+        plan = self.estimate.plan
+        if plan is None:
+            return []
+        return time_button(self.ctx, self.worker, pass_chance(self.ctx.book, plan.test), again)
+
+    def pay(self) -> None:
+        self.require_permission()
+        super().pay()
+
+    def require_permission(self) -> None:
+        """Ask the GM and the droid's keepers, where the item needs their approval."""
+        ctx, droid, item = self.ctx, self.found, self.item
+        if not WARES[item.kind].sold_in_combat:
+            require_lull(ctx, droid, f"fit {item_label(item)} to {droid.name}")
+        if droid.under_construction and item.attribute:
+            # TraitWare that goes in now is part of the build, and has the same limit.
+            pips = self.finished.sheet.attributes[item.attribute]
+            if pips > ctx.book.pips("figures", "build attribute limit"):
+                raised = f"{item.attribute.title()} {show_code(pips)}"
+                text = f"{ctx.me} asks to build {droid.name} with {raised}"
+                require_approval(ctx, Approval(topic="limit", terms={"pips": pips}, text=text))
+        if item.kind is WareKind.BOLT:
+            require_consent_of_keepers(ctx, droid, f"fit a restraining bolt to {droid.name}")
+        elif droid.title_holder != ctx.me.id:
+            paying = f"pay for {item_label(item)} in {droid.name}"
+            require_leave_to_work_on(ctx, droid, paying)
+            if item.replaces:
+                require_consent_of(
+                    ctx, droid.title_holder, f"replace {droid.name}'s database", replaces=True
+                )
+            require_gift_approval(ctx, f"{paying}, which isn't theirs", [ctx.me])
+
+    def carry_out(self) -> Card:
+        done = self.fit()
+        receipt = joined(
+            f"{self.ctx.me} installs {item_label(self.item)}",
+            credits(self.price) if self.price else "",
+        )
+        return self.result_card(done, receipt, self.next_steps(done, _order_for(self.item)))
+
+    def fit(self) -> Fitting:
+        """Put the item in, after any rolls that it takes."""
+        if self.estimate.plan:
+            return self.settle(self.roll(self.estimate.plan))
+        ctx, item = self.ctx, self.item
+        self._take_from_stack()
+        fitted = catalog.with_item(ctx.book, self.found, item)
+        fitted = ctx.put(WARES[item.kind].restart(ctx.book, fitted, ctx.time_of(fitted)))
+        return Fitting(cards.success_title(self.found, fitted, item), installed=item.count)
+
+    def prepare(self) -> None:
+        self._take_from_stack()
+        check_inventory_space(self.ctx, 1)
+
+    def note_try(self, roll: Roll) -> None:
+        """Keep a part's failures on the droid, so that a new part doesn't start afresh."""
+        ctx, plan, droid = self.ctx, roll.plan, self.droid
+        if plan.loss is not Loss.CARD:
+            failures = 0 if roll.outcome.successes else plan.failures + 1
+            name, now = catalog.setback_name(self.item), ctx.time_of(droid)
+            ctx.put(
+                with_failures(
+                    ctx.book, droid, name, failures, now, lapses=plan.loss is Loss.NOTHING
+                )
+            )
+
+    def settle(self, roll: Roll) -> Fitting:
+        """Apply the rolls. What can be tried again goes back to the member's inventory."""
+        ctx, item, outcome = self.ctx, self.item, roll.outcome
+        self.record(roll)
+        seconds = time_taken(ctx.book, roll.plan, outcome.results)
+        lines = cards.loss_lines(ctx.book, item.count, roll)
+        if outcome.successes:
+            title, bench = self._take_effect(roll, seconds)
+            lines += [bench, cards.hardware_warning(self.finished, item)]
+        else:
+            title = cards.failure_title(self.found, item, roll)
+        if kept := catalog.left_over(roll.plan, item, outcome):
+            add_to_inventory(ctx, kept)
+        if outcome.mishap is Mishap.SHORT_CIRCUIT:
+            lines += self._short_circuit()
+        lines += cards.roll_lines(roll, item.count, seconds)
+        dice = [small(dice_line(result.throw)) for result in outcome.results]
+        return Fitting(title, lines, dice, outcome.successes, kept, self._misses(roll, kept))
+
+    def result_card(self, done: Fitting, receipt: str, buttons: Sequence[Button]) -> Card:
+        tone = Tone.PLAIN if done.installed else Tone.BAD
+        if done.installed == self.count:
+            tone = Tone.GOOD
+        buttons = (*buttons, status_button(self.ctx, self.found))
+        whole = public(
+            done.title, *done.lines, *done.dice, small(receipt), tone=tone, buttons=buttons
+        )
+        if len(done.dice) <= MOST_DICE_SHOWN:
+            return whole
+        buttons = (*buttons, link("Dice", show_entry(self.ctx.ledger.next_ref)))
+        return replace(
+            whole, lines=(*done.lines, small(receipt)), buttons=buttons, logged=whole.text
+        )
+
+    def next_steps(self, done: Fitting, order: Order | None) -> list[Button]:
+        """Return buttons to add a point, to try again, or to get what goes with the item."""
+        ctx, worker, lost = self.ctx, self.worker.without_points(), self.count - done.installed
+        steps = point_buttons(ctx, done.misses)
+        with suppress(Refusal):  # The droid may be wrecked, or the market closed.
+            if done.kept:
+                again = Installation(ctx, self.droid, done.kept, worker)
+                others = link("Who else can try", again.quote_call(worker.with_time(0)))
+                steps += [*again.retry_button(), others]
+            elif lost and order:
+                if self.item.kind is WareKind.SKILLWARE:
+                    order = replace(order, dice=lost)
+                elif self.item.kind is WareKind.TRAITWARE:
+                    order = replace(order, dice=None, pips=lost)
+                purchase = purchase_of(ctx, order, self.found.id, worker.by, worker.effort)
+                assert purchase.installation
+                steps += purchase.installation.retry_button(purchase)
+            elif self.item.kind is WareKind.BOLT:
+                steps += _after_bolt(ctx, self.droid)
+        return steps
+
+    def _take_from_stack(self) -> None:
+        if self.stack:
+            take_from_inventory(self.ctx, self.stack, self.count)
+
+    def _take_effect(self, roll: Roll, seconds: int) -> tuple[str, str]:
+        """Put in what passed, or leave it on the bench. Return the title, and any wait."""
+        ctx, droid, item = self.ctx, self.droid, self.item
+        if roll.outcome.successes < item.count:
+            item = replace(item, count=roll.outcome.successes)
+        if roll.worker.effort.waits_on_bench(ctx.book):
+            title = f"{droid.name} has {item_label(item)} on the bench"
+            return title, f"🔧 It is ready {self.put_on_bench(item, seconds)}."
+        as_quoted = droid is self.found and item is self.item and not droid.bench
+        fitted = self.finished if as_quoted else catalog.with_item(ctx.book, droid, item)
+        return cards.success_title(droid, ctx.put(fitted), item), ""
+
+    def _short_circuit(self) -> list[str]:
+        ctx, droid = self.ctx, self.droid
+        struck = strike(ctx, droid, SHORT_CIRCUIT, at_once=True)
+        line = f"💥 It shorts out and hits {droid.name}, which is {struck.outcome}."
+        return [line, *strike_lines(ctx, struck)]
+
+    def _misses(self, roll: Roll, kept: Item | None) -> list[Miss]:
+        near, actor = self.near_miss(roll), roll.worker.actor
+        if not (near and actor):
+            return []
+        count = len(near.outcome.results) if roll.plan.loss is Loss.CARD else self.count
+        miss = Miss(
+            item=replace(self.item, count=count),
+            kept=kept,
+            droid=self.found.id,
+            installer=actor,
+            plan=roll.plan,
+            results=near.outcome.results,
+            entries=near.entries,
+            doublings=roll.worker.effort.doublings,
+            owner=self.found.title_holder or "",
+        )
+        return [miss]
+
+
+@dataclass
+class OrderedPurchase(Purchase):
+    """A purchase of something to install now, or to keep in the inventory."""
+
+    listing: Listing
+    order: Order
+    installation: Installation | None = None  # None for what only a character keeps
+    installed: bool = True
+
+    @property
+    def job(self) -> Installation | None:
+        """The installation, if it is bought along with the item."""
+        return self.installation if self.installed else None
+
+    @property
+    def goods(self) -> str:
+        if self.installation is None:
+            return super().goods
+        return f"{item_label(self.item)} for {self.installation.found.name}"
+
+    @property
+    def price(self) -> int:
+        return self.item.price + (self.job.price if self.job else 0)
+
+    def terms(self) -> dict[str, Any]:
+        return (self.installation.terms() if self.installation else {}) | super().terms()
+
+    def call(self) -> Call:
+        if self.installation is None:
+            return buy(self.order, "", "", False)
+        droid, worker = self.installation.found, self.installation.worker
+        doublings, force = worker.effort.doublings, worker.effort.force
+        return buy(self.order, droid.id, worker.by, self.installed, "", doublings, force)
+
+    def quote_card(self, back: Call | None = None) -> Card:
+        ctx, item, job = self.ctx, self.item, self.installation
+        whole, purpose = replace(self, installed=True), catalog.purpose(self.listing)
+        if job:
+            lines = job.quote_lines(whole.price, purpose)
+            menus, buttons = whole._controls(job, back)
+        else:
+            lines = [*cards.offer_lines(item, self.price, purpose), balance_line(ctx, self.price)]
+            menus, buttons = [], self.confirm_button("Buy")
+        return private(
+            cards.quote_title(item, job.found if job else None),
+            *lines,
+            "Pick its target below, or as you buy" if catalog.lacks_targets(self.order) else "",
+            approval_note(ctx, item.availability),
+            house_rules_note(ctx),
+            menus=menus,
+            buttons=[*buttons, back_to(back)] if back else buttons,
+        )
+
+    def require_approvals(self) -> None:
+        super().require_approvals()
+        if self.job:
+            self.job.require_permission()
+
+    def engage_worker(self) -> Card | None:
+        """Buy the item now, if its installer has yet to agree. Any fee is paid when they do."""
+        ctx, job = self.ctx, self.job
+        offer = job_offer(ctx, job.worker, job.description) if job and job.estimate.plan else None
+        if not (job and offer):
+            return None
+        charge(ctx, self.item.price)
+        add_to_inventory(ctx, self.item)
+        asked = open_request(ctx, job.call().with_terms(job.terms()), offer)
+        lines = (asked.title, *asked.lines, small(credits(self.item.price)))
+        return replace(asked, title=self.headline, lines=lines, alert=asked.title)
+
+    def carry_out(self) -> Card:
+        if job := self.job:
+            done = job.fit()
+            receipt = joined(self.headline, credits(self.price))
+            return job.result_card(done, receipt, job.next_steps(done, self.order))
+        add_to_inventory(self.ctx, self.item)
+        if self.installation is None:
+            return self.receipt(_after_caller(self.ctx, self.item))
+        return self.receipt([link("Install", install(self.item.name, self.installation.found.id))])
+
+    def _controls(self, job: Installation, back: Call | None) -> tuple[list[Menu], list[Button]]:
+        ctx, item, droid = self.ctx, self.item, job.found
+
+        def requote(orders: dict[str, Order]) -> list[Button]:
+            return [
+                link(label, _quote_call(order, droid.id, job.worker.by, back, job.worker.effort))
+                for label, order in orders.items()
+                if self._fits(order, job)
+            ]
+
+        def with_worker(worker: Worker) -> Call:
+            return _quote_call(self.order, droid.id, worker.by, back, worker.effort)
+
+        def check_can_supply(worker: Worker) -> None:
+            if is_forbidden(ctx, item.availability, worker):
+                raise Refusal(f"{worker.name} can't get that here.")
+
+        hint, variants = cards.variants(ctx.book, self.listing, self.order, item, droid)
+        installers = job.worker_choices(with_worker, check_can_supply)
+        is_service = WARES[item.kind].service
+        buttons = [
+            *self._buy_button("Buy" if is_service else "Buy and install", Tone.GOOD),
+            *requote(cards.other_amounts(self.order, item)),
+            *job.more_time(with_worker),
+        ]
+        # What only an outlaw can get comes with his work, and his fee.
+        if not (is_service or is_forbidden(ctx, item.availability, None)):
+            buttons += replace(self, installed=False)._buy_button("Buy only", Tone.PLAIN)
+        if can_be_held(item.kind):
+            buttons += carry_instead_buttons(ctx, self.listing, droid)
+        return [Menu(hint=hint, options=requote(variants)), *installers], buttons
+
+    def _buy_button(self, label: str, tone: Tone) -> list[Button]:
+        buttons = self.confirm_button(label, tone)
+        if catalog.lacks_targets(
+            self.order
+        ):  # It opens a form, and must outlast that being closed.
+            return [replace(button, once=False) for button in buttons]
+        return buttons
+
+    def _fits(self, order: Order, job: Installation) -> bool:
+        try:
+            item = price_item(self.ctx, self.listing, order, job.found, job.worker)
+            catalog.with_item(self.ctx.book, job.found, item)
+        except Refusal:
+            return False
+        return True
+
+
+def purchase_of(
+    ctx: Context, order: Order, droid: str = "", by: str = "", effort: Effort = USUAL
+) -> OrderedPurchase:
+    listing, order = catalog.read_order(ctx.book, order)
+    if listing.kind is WareKind.POSSESSION:
+        catalog.check_options(listing, order)
+        return OrderedPurchase(ctx, price_item(ctx, listing, order, None), listing, order)
+    found = find_customer(ctx, droid)
     worker = with_effort(ctx, find_worker(ctx, by, found), effort)
-    job = make_job(ctx, found, replace(stack, count=count), worker)
-    if not ctx.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
-        card = install_card(ctx, job)
-        return card if quoted is None else shown_again(card)
-    check_quote(job.fee, quoted or 0)
-    if job.plan:
-        require_worker(ctx, job.worker, job_text(job))
-    require_consent_to_fit(ctx, job)
-    charge(ctx, job.fee)
-    take_from_inventory(ctx, stack, count)
-    done = fit_item(ctx, job)
-    paid = joined(f"{ctx.me} installs {item_label(job.item)}", job.fee and credits(job.fee))
-    return result_card(
-        ctx, done, count, paid, after_install(_CALLS, ctx, job, done, order_for(job.item))
+    item = price_item(ctx, listing, order, found, worker)
+    return OrderedPurchase(ctx, item, listing, order, Installation(ctx, found, item, worker))
+
+
+def plan_for(
+    book: Book, droid: Droid, item: Item, worker: Worker, failures: int = 0
+) -> Plan | None:
+    """Plan this worker's rolls to install the item. Return None if it takes none."""
+    careful = bool(worker.hired and worker.hired.careful)
+    return catalog.plan_install(
+        book,
+        droid,
+        item,
+        worker.name,
+        worker.pools(book),
+        failures,
+        worker.effort.doublings,
+        careful=careful,
+    )
+
+
+def point_buttons(ctx: Context, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
+    """Return buttons for the first misses that points can still save. Each carries the rest."""
+    near = [miss for miss in misses if _is_within_reach(ctx, miss)][:MOST_MISSES_KEPT]
+    ref = ctx.ledger.next_ref
+    near = [
+        miss if ref in miss.entries else replace(miss, entries=(*miss.entries, ref))
+        for miss in near
+    ]
+    return [
+        point_button(
+            ctx,
+            miss.installer,
+            save_install(miss, without(near, miss)),
+            shortened(miss.item.name, 40) if named else "",
+        )
+        for miss in near[:MOST_MISSES_OFFERED]
+    ]
+
+
+def _is_within_reach(ctx: Context, miss: Miss) -> bool:
+    return any(
+        can_save(ctx, miss.installer, miss.plan.test.pool, result) for result in miss.results
     )
 
 
@@ -181,32 +641,29 @@ def _quote_call(
     )
 
 
-def _requote(order: Order, droid: str, worker: Worker | None, back: Call | None) -> Call:
-    by, effort = (worker.by, worker.effort) if worker else ("", USUAL)
-    return _quote_call(order, droid, by, back, effort)
+def _order_for(item: Item) -> Order | None:
+    """Return the order that would buy the item again, where its name says enough."""
+    if item.kind is WareKind.SKILLWARE and item.skill:
+        return Order(item=item.skill.name)
+    if item.upgrades:
+        return Order(
+            item=item.covers[0], option=", ".join(upgrade.name for upgrade in item.upgrades)
+        )
+    return Order(item=item.name) if item.kind in _BOUGHT_BY_NAME else None
 
 
-def _buy_call(deal: Deal, installed: bool) -> Call:
-    job, price = deal.job, deal.price(installed)
-    if job is None:
-        return buy(deal.order, "", "", installed, price)
-    droid, by, effort = job.droid.id, job.worker.by, job.worker.effort
-    return buy(
-        deal.order, droid, by, installed, price, job.terms, "", effort.doublings, effort.force
-    )
+def _after_bolt(ctx: Context, droid: Droid) -> list[Button]:
+    if has_caller(ctx.me):
+        return order_buttons(ctx, droid)
+    caller = purchase_of(ctx, Order(item=SIMPLE_CALLER))
+    return caller.confirm_button(f"Buy a caller · {credits(caller.price)}")
 
 
-def _show_install(
-    item: Item, droid: str, worker: Worker, fee: int | None = None, terms: str = ""
-) -> Call:
-    doublings, force = worker.effort.doublings, worker.effort.force
-    return install(item.name, droid, worker.by, item.count, fee, terms, doublings, force)
-
-
-def _install_call(job: Job) -> Call:
-    return _show_install(job.item, job.droid.id, job.worker, job.fee, job.terms)
-
-
-_CALLS = ShopCalls(_requote, _buy_call, _show_install, _install_call)
-quote_card = partial(quote_cards.quote_card, _CALLS)
-install_card = partial(quote_cards.install_card, _CALLS)
+def _after_caller(ctx: Context, item: Item) -> list[Button]:
+    droids = [droid for droid in default_droids(ctx) if not (droid.concealed or droid.is_character)]
+    if item.name not in (SIMPLE_CALLER, ADVANCED_CALLER) or not droids:
+        return []
+    for droid in droids:
+        if droid.bolt and ctx.me.id in droid.bolt.paired:
+            return order_buttons(ctx, droid)
+    return [] if droids[0].bolt else [link("Fit a bolt", quote(BOLT, droid=droids[0].id))]

@@ -1,116 +1,156 @@
-"""Gear that is carried: by a character, or in a droid's hands. It takes no roll."""
+"""Buying what is carried, by a character or in a droid's hands. It takes no roll."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.combatants import require_lull
-from bot.game.lookup.actors import ME, droid_character_of
-from bot.game.market import approval_note, house_rules_note, market_price, require_leave_to_buy
-from bot.game.money import (
-    balance_line,
-    can_afford,
-    charge,
-    charge_for_work,
-    check_funds,
-    check_quote,
-)
+from bot.game.lookup.actors import ME, droid_character_of, my_droids
+from bot.game.market import approval_note, at_market_price, house_rules_note
+from bot.game.money import balance_line, charge_for_work
 from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_leave_to_work_on
-from bot.game.shop.permits import buy_permits, permit_buttons
-from bot.game.views.navigation import shown_again
+from bot.game.shop.purchases import Purchase
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
-from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, once_only, private, public
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.droids.fittings import has_hands
-from bot.rules.gear.counts import with_bought
-from bot.rules.gear.tables import gear_names, gear_part, table_of
-from bot.rules.names import name_key, pick
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.gear.tables import ARMOR, GEAR
+from bot.rules.names import name_key, pick, split_words
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part, PartKind
-from bot.rules.values import replace
-from bot.rules.wording import with_article
-
-RELOAD = "reload"
-_SHELVES = ("Weapons", "Armor", "Other gear")
+from bot.rules.shop.catalog import CARRIED, carried_listings, check_options, listings, read_order
+from bot.rules.shop.supplies import PERMIT
+from bot.rules.shop.ware import Listing
 
 
 @action("show_gear_shop", Access.PLAY, is_screen=True)
 def show_gear_shop(ctx: Context, holder: str = ME) -> Card:
     found = _find_holder(ctx, holder)
-    shelves: dict[str, list[Button]] = {name: [] for name in _SHELVES}
-    for name in (*gear_names(ctx.book), RELOAD):
+    shelves: dict[str, list[Button]] = {"Weapons": [], "Armor": [], "Other gear": []}
+    for listing in carried_listings(ctx.book):
+        if listing.kind is WareKind.PERMIT:  # It has a button of its own.
+            continue
         with suppress(Refusal):
-            part, price = _offer(ctx, name, found)
-            shelf = _SHELVES[0 if part.weapon else 1 if part.armor else 2]
-            about = joined(credits(price), part_figures(part))
-            shelves[shelf].append(link(name, buy_gear(name, found.id), about))
+            item = _price(ctx, listing, found)
+            about = joined(credits(item.price), part_figures(item.part) if item.part else "")
+            shelves[_shelf(item)].append(
+                link(listing.name, buy_gear(listing.name, found.id), about)
+            )
     return private(
         f"Gear for {found}",
         "" if ctx.campaign.market.open else "The shop is closed. Ask the GM.",
         small(f"You have {credits(ctx.me.credits)}"),
         menus=[Menu(hint=name, options=held[:MOST_OPTIONS]) for name, held in shelves.items()],
-        buttons=permit_buttons(ctx, found),
+        buttons=_permit_button(ctx, found),
     )
 
 
 @action("buy_gear", Access.PLAY, is_screen=True)
-def buy_gear(ctx: Context, item: str, holder: str = ME, quoted: int | None = None) -> Card:
-    found, name = _find_holder(ctx, holder), find_gear(ctx, item)
-    part, price = _offer(ctx, name, found)
-    bought = with_article(name) + ("" if found.id == ctx.me.id else f" for {found}")
-    if price != quoted and not ctx.terms.granted:
-        card = private(
-            f"Buy {bought}",
-            part_figures(part),
-            f"It costs {bold(credits(price))}",
-            approval_note(ctx, part.availability),
-            balance_line(ctx, price),
-            small(found.id == ctx.me.id and "For a droid, name it with the droid option"),
+def buy_gear(ctx: Context, item: str, holder: str = ME) -> Card:
+    return carried_purchase(ctx, item, holder).run()
+
+
+@action("buy_permits", Access.PLAY, is_screen=True)
+def buy_permits(ctx: Context) -> Card:
+    return carried_purchase(ctx, PERMIT).run()
+
+
+@dataclass
+class CarriedPurchase(Purchase):
+    listing: Listing
+    holder: Actor
+
+    @property
+    def goods(self) -> str:
+        is_mine = self.holder.id == self.ctx.me.id
+        return super().goods if is_mine else f"{super().goods} for {self.holder}"
+
+    def call(self) -> Call:
+        return buy_gear(self.listing.name, self.holder.id)
+
+    def quote_card(self) -> Card:
+        ctx, item = self.ctx, self.item
+        could_be_for_droid = self.holder.id == ctx.me.id and item.kind is not WareKind.PERMIT
+        return private(
+            f"Buy {self.goods}",
+            part_figures(item.part) if item.part else CARRIED[item.kind].carried_note,
+            f"It costs {bold(credits(self.price))}",
+            approval_note(ctx, item.availability),
+            balance_line(ctx, self.price),
+            small("For a droid, name it with the droid option") if could_be_for_droid else "",
             house_rules_note(ctx),
-            buttons=[once_only("Buy", buy_gear(name, found.id, price))] * can_afford(ctx, price),
+            buttons=self.confirm_button("Buy"),
         )
-        return card if quoted is None else shown_again(card)
-    check_quote(price, quoted or 0)
-    check_funds(ctx.me, price)
-    require_leave_to_buy(ctx, bought, part.availability, price)
-    if name != RELOAD:
-        require_lull(ctx, found, f"buy {bought}")
-    if isinstance(found, Droid):
-        require_leave_to_work_on(ctx, found, f"buy {bought}")
-        charge_for_work(ctx, found, "equip", price)
-    else:
-        charge(ctx, price)
-    found = ctx.latest(found)
-    if name == RELOAD:
-        gear = tuple(map(_loaded, found.gear))
-    elif isinstance(found, Droid) or ctx.private_room:
-        # A droid's permits go by a part's name, and a stack would show what was bought in private.
-        gear = (*found.gear, part)
-    else:
-        gear = with_bought(ctx.book, found.gear, part)
-    steps = permit_buttons(ctx, ctx.put(found.with_gear(gear)))
-    return public(f"{ctx.me} buys {bought}", small(credits(price)), buttons=steps)
+
+    def require_approvals(self) -> None:
+        super().require_approvals()
+        if not CARRIED[self.item.kind].sold_in_combat:
+            require_lull(self.ctx, self.holder, f"buy {self.goods}")
+
+    def pay(self) -> None:
+        if droid := self.ctx.get(Droid, self.holder.id):
+            require_leave_to_work_on(self.ctx, droid, f"buy {self.goods}")
+            charge_for_work(self.ctx, droid, "equip", self.price)
+        else:
+            super().pay()
+
+    def carry_out(self) -> Card:
+        ctx, ware = self.ctx, CARRIED[self.item.kind]
+        holder = ware.give(ctx.book, ctx.latest(self.holder), self.item, bool(ctx.private_room))
+        return self.receipt(_permit_button(ctx, ctx.put(holder)))
 
 
-def find_gear(ctx: Context, typed: str) -> str:
-    named = [((name,), name) for name in gear_names(ctx.book)]
-    reload = ((RELOAD, "ammunition", "ammo", "power pack"), RELOAD)
-    return pick(typed, [*named, reload], "gear", "More, under /status, has the gear for sale.")
+def carried_purchase(ctx: Context, item: str, holder: str = ME) -> CarriedPurchase:
+    found, listing = _find_holder(ctx, holder), _find_listing(ctx, item)
+    return CarriedPurchase(ctx, _price(ctx, listing, found), listing, found)
 
 
-def carried_call(typed: str) -> Call:
-    return buy_permits() if name_key(typed) in ("permit", "permits") else buy_gear(typed)
+def is_to_be_carried(ctx: Context, order: Order, droid: str) -> bool:
+    """Return whether the member is shopping for their character, and not for a droid's insides."""
+    for_me = name_key(droid) == ME or droid == ctx.me.id or not (droid or my_droids(ctx))
+    words = set(split_words(order.item))
 
+    def names_one_of(names: Iterable[str]) -> bool:
+        return any(words.issubset(split_words(name)) for name in names)
 
-def can_hold(ctx: Context, name: str, holder: Actor) -> bool:
-    try:
-        _offer(ctx, name, holder)
-    except Refusal:
+    if names_one_of(ctx.book.rows(ARMOR)):
+        # Armor isn't listed for droids, but a word of its name may be.
+        return for_me or not names_one_of(listing.name for listing in listings(ctx.book))
+    if droid and not for_me:
         return False
-    return True
+    listing, _ = read_order(ctx.book, order)
+    is_person = not droid_character_of(ctx, ctx.me)
+    if listing.kind in CARRIED and not can_be_held(listing.kind):
+        return for_me and is_person
+    if can_be_held(listing.kind):
+        # A member who has a sheet buys gear for it, unless they name a droid.
+        carried = for_me or (is_person and bool(ctx.me.profile.name))
+    else:
+        carried = for_me and ctx.book.has(GEAR, listing.name)
+    if carried:
+        check_options(listing._replace(kind=WareKind.GEAR), order)
+    return carried
+
+
+def can_be_held(kind: WareKind) -> bool:
+    return kind in CARRIED and not CARRIED[kind].service
+
+
+def carry_instead_buttons(ctx: Context, listing: Listing, droid: Droid) -> list[Button]:
+    """Return buttons that buy the item to be carried, in place of building it in."""
+    holders: dict[str, Actor] = {"Hand-held": droid}
+    if not droid_character_of(ctx, ctx.me):
+        holders["For me"] = ctx.me
+    buttons = []
+    for label, holder in holders.items():
+        with suppress(Refusal):
+            _price(ctx, listing, holder)
+            buttons.append(link(label, buy_gear(listing.name, holder.id)))
+    return buttons
 
 
 def _find_holder(ctx: Context, typed: str) -> Actor:
@@ -119,25 +159,31 @@ def _find_holder(ctx: Context, typed: str) -> Actor:
     return check_not_destroyed(find_droid_on_hand(ctx, typed))
 
 
-def _offer(ctx: Context, name: str, holder: Actor) -> tuple[Part, int]:
-    """The thing, and what the market asks for it."""
-    book = ctx.book
-    if name == RELOAD:
-        spent = [it for it in holder.gear if it.weapon and it.weapon.fired]
-        if not spent or isinstance(holder, Droid):
-            raise Refusal(f"None of {holder}'s weapons needs a power pack.")
-        price = len(spent) * book.number("costs", "reload")
-        return Part(name=RELOAD), market_price(ctx, name, "", price)
-    if not book.peek(table_of(book, name), name, "price"):
-        raise Refusal(f"No {name} is for sale. The GM can set a price: /gm table set.")
-    part = gear_part(book, name)
-    if isinstance(holder, Droid):
-        if part.armor or not has_hands(holder.sheet):
-            lacks = "can't wear a person's armor" if part.armor else "has no hands to hold it"
-            raise Refusal(f"{holder.name} {lacks}.")
-        part = replace(part, kind=PartKind.HELD)
-    return part, market_price(ctx, name, part.availability, part.price)
+def _find_listing(ctx: Context, typed: str) -> Listing:
+    choices = [
+        ((listing.name, *listing.aliases), listing) for listing in carried_listings(ctx.book)
+    ]
+    return pick(typed, choices, "gear", "More, under /status, has the gear for sale.")
 
 
-def _loaded(part: Part) -> Part:
-    return replace(part, weapon=replace(part.weapon, fired=0)) if part.weapon else part
+def _price(ctx: Context, listing: Listing, holder: Actor) -> Item:
+    ware = CARRIED[listing.kind]
+    item = ware.price_carried(ctx.book, listing, holder, bool(ctx.private_room))
+    if droid := ctx.get(Droid, holder.id):
+        item = ware.hand_held(droid, item)
+    return at_market_price(ctx, item)
+
+
+def _shelf(item: Item) -> str:
+    if item.part and item.part.weapon:
+        return "Weapons"
+    return "Armor" if item.part and item.part.armor else "Other gear"
+
+
+def _permit_button(ctx: Context, holder: Actor) -> list[Button]:
+    if holder.id == ctx.me.id:
+        with suppress(Refusal):  # Nothing needs one.
+            listing = _find_listing(ctx, PERMIT)
+            CARRIED[listing.kind].price_carried(ctx.book, listing, ctx.me, bool(ctx.private_room))
+            return [link("Permit", buy_permits())]
+    return []

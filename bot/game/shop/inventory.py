@@ -35,16 +35,17 @@ def find_in_inventory(ctx: Context, typed: str, droid: Droid) -> Item:
 
 
 def check_inventory_space(ctx: Context, items: int) -> None:
-    """Call it before rolling: a refusal after a miss would give a free second try."""
+    """Refuse if the items won't fit. Do so before rolling, or a miss would get a free retry."""
     if len(ctx.me.inventory) + items > MAX_INVENTORY:
         raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
 
 
 def add_to_inventory(ctx: Context, item: Item) -> None:
-    """Datacards of one kind share a stack."""
+    """Add the item to the inventory, where datacards of one kind share a stack."""
     inventory = list(ctx.me.inventory)
     stack = next(
-        (it for it in inventory if it.degree and replace(it, count=item.count) == item), None
+        (held for held in inventory if held.degree and replace(held, count=item.count) == item),
+        None,
     )
     if stack:
         inventory.remove(stack)

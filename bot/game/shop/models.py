@@ -73,15 +73,17 @@ def change_model(
         model = replace(as_model(found), name=name, price=found.price, used_price=None)
         model = replace(model, sheet=replace(model.sheet, lost={}, grit=0))
         design = Design(id=ctx.randomness.new_id(), model=model, hidden=True)
-        ctx.ledger.clear()  # the model doesn't depend on the droid, which may be concealed
+        ctx.ledger.clear()  # The model doesn't depend on the droid, which may be concealed.
     else:
         model = find_model(ctx, name)
-        own = (each for each in ctx.all(Design) if each.model is model)
+        own = (design for design in ctx.all(Design) if design.model is model)
         design = next(own, None) or Design(id=ctx.randomness.new_id(), model=model)
     if remove:
         return _remove(ctx, design)
     if publish and design.hidden:
-        _check_name(model.name, [it for shown, it in all_models(ctx).items() if shown == it.name])
+        _check_name(
+            model.name, [other for shown, other in all_models(ctx).items() if shown == other.name]
+        )
     model = replace(
         model,
         price=model.price if price is None else price,

@@ -1,22 +1,44 @@
-"""Upgrade: the catalog by menu, showing only what the droid can take."""
+"""Upgrade: the catalog by shelves, showing only what the droid can take."""
+
+from collections.abc import Callable
+
+from cachetools import LRUCache, cached
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.shop.buying import install, quote
-from bot.game.shop.deals import change, find_customer, item_label, price_item
+from bot.game.shop.cards import item_label, show_change
 from bot.game.shop.inventory import installable
-from bot.game.shop.shelves import OTHER_SHELVES, SKILL_SHELVES, purpose, shelf_menus, shelves
+from bot.game.shop.purchases import find_customer, price_item
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import part_figures
+from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
 from bot.model.text import credits, joined, small
 from bot.rules.actors.droid import Droid
+from bot.rules.book import Book
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.shop.catalog import find_listing, with_item
+from bot.rules.sheet import Attribute
+from bot.rules.shop.catalog import WARES, find_listing, listings, purpose, with_item
 from bot.rules.shop.ware import Listing, NeedsOption
+
+SKILL_SHELVES = tuple(attribute.title() for attribute in Attribute)
+OTHER_SHELVES = {
+    "Tools": "Arms, comlinks, compartments and more",
+    "Weapons": "Blasters, blades and saws",
+    "Senses": "Sight and hearing, or dice in search",
+    "Drives": "Wheels, legs, treads or a repulsorlift",
+    "Bolt and callers": "For orders that it can't refuse",
+    "TraitWare": "Raises an attribute, and every skill under it",
+    "Knowledge databases": "Dice in one subject, which no wipe takes",
+    "Technical databases": "Dice in one trade, which no wipe takes",
+    "Personality": "A matrix, from simple to complex",
+    "Modules": "What only this model takes",
+    "Upkeep": "Oil baths, ammunition and permits",
+}
 
 
 @action("show_upgrades", Access.PLAY, is_screen=True)
@@ -25,7 +47,7 @@ def show_upgrades(ctx: Context, droid: str = "", shelf: str = "", page: int = 1)
     if shelf:
         return _shelf_card(ctx, found, pick_word(shelf, shelves(ctx.book), "shelf"), page)
     owned = {item.name: item for item in installable(ctx) if _takes(ctx, found, item)}
-    waiting = [link(item_label(it), install(name, found.id)) for name, it in owned.items()]
+    waiting = [link(item_label(item), install(name, found.id)) for name, item in owned.items()]
     menus = shelf_menus(
         ctx.book,
         lambda listing: offer_line(ctx, found, listing),
@@ -61,16 +83,20 @@ def _part_upgrades(ctx: Context, droid: Droid) -> list[Button]:
 
 def _shelf_card(ctx: Context, droid: Droid, shelf: str, page: int) -> Card:
     offers = [
-        (it, about) for it in shelves(ctx.book)[shelf] if (about := offer_line(ctx, droid, it))
+        (listing, about)
+        for listing in shelves(ctx.book)[shelf]
+        if (about := offer_line(ctx, droid, listing))
     ]
     shown, page, pages = page_of(offers, page, MOST_OPTIONS)
     here = show_upgrades(droid.id, shelf, page)
     options = [
-        link(it.name, quote(it.name, droid=droid.id, back=here), about) for it, about in shown
+        link(listing.name, quote(listing.name, droid=droid.id, back=here), about)
+        for listing, about in shown
     ]
     skills = shelf in SKILL_SHELVES
+    name = f"{shelf} SkillWare" if skills else shelf
     return private(
-        page_title(f"{shelf}{' SkillWare' * skills} for {droid.name}", page, pages),
+        page_title(f"{name} for {droid.name}", page, pages),
         (OTHER_SHELVES.get(shelf) or purpose(shown[0][0]))
         if shown
         else "Nothing here fits it now.",
@@ -84,7 +110,7 @@ def _shelf_card(ctx: Context, droid: Droid, shelf: str, page: int) -> Card:
 
 
 def offer_line(ctx: Context, droid: Droid, listing: Listing, option: str = "") -> str:
-    """What the least of it does and costs. Blank if the droid can't have it."""
+    """Say what the least of a ware does and costs, or nothing if the droid can't have it."""
     try:
         order = Order(item=listing.name, option=option or _option(listing))
         item = price_item(ctx, listing, order, droid)
@@ -94,14 +120,16 @@ def offer_line(ctx: Context, droid: Droid, listing: Listing, option: str = "") -
     except Refusal:
         return ""
     effect = (
-        part_figures(item.part) or item.part.note if item.part else change(droid, finished, item)
+        part_figures(item.part) or item.part.note
+        if item.part
+        else show_change(droid, finished, item)
     )
-    notes = " ".join(it.note for it in item.upgrades)
+    notes = " ".join(upgrade.note for upgrade in item.upgrades)
     return joined(credits(item.price), effect or notes or purpose(listing))
 
 
 def _option(listing: Listing) -> str:
-    """A second database is offered, and its quote asks about replacing the first."""
+    """Return the option that lets a second database be offered. Its quote asks about that."""
     return "replace" if listing.kind is WareKind.DATABASE else ""
 
 
@@ -111,3 +139,34 @@ def _takes(ctx: Context, droid: Droid, item: Item) -> bool:
     except Refusal:
         return False
     return True
+
+
+@cached(LRUCache(16), key=lambda book: repr(book.house_rules))
+def shelves(book: Book) -> dict[str, list[Listing]]:
+    """Return what is for sale on each shelf."""
+    found: dict[str, list[Listing]] = {name: [] for name in (*SKILL_SHELVES, *OTHER_SHELVES)}
+    for listing in listings(book):
+        if listing.price is not None:
+            found[listing.shelf or WARES[listing.kind].shelf].append(listing)
+    return found
+
+
+def shelf_menus(
+    book: Book, fits: Callable[[Listing], object], open_shelf: Callable[[str], Call], skills: str
+) -> list[Menu]:
+    """Return menus of SkillWare and of other wares, without the shelves where nothing fits."""
+    stocked = {name: held for name, held in shelves(book).items() if any(map(fits, held))}
+    by_attribute = [
+        link(name, open_shelf(name), ", ".join(listing.name for listing in stocked[name]))
+        for name in SKILL_SHELVES
+        if name in stocked
+    ]
+    others = [
+        link(name, open_shelf(name), about)
+        for name, about in OTHER_SHELVES.items()
+        if name in stocked
+    ]
+    return [
+        Menu(hint=skills, options=by_attribute),
+        Menu(hint="Parts and other wares", options=others),
+    ]

@@ -7,12 +7,12 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
+from bot.game.jobs.runner import Estimate, Roll
+from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import find_droid_on_hand, require_consent_of_keepers
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker, check_not_activist
-from bot.game.workshop.jobs import WorkshopJob, plan_job
-from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, Tone, public
 from bot.model.text import digest
 from bot.rules.actors.droid import Bolt, Droid
@@ -36,8 +36,6 @@ async def work_bolt(
     what: BoltWork,
     droid: str = "",
     by: str = "",
-    quoted: int | None = None,
-    terms: str = "",
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
@@ -45,13 +43,13 @@ async def work_bolt(
     if found.bolt is None:
         raise FixableRefusal(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
     task = _BoltTask(ctx, found, partial(work_bolt, what, found.id), by, effort, what=what)
-    _check_not_wearer(ctx, task.worker, found)
+    _check_not_wearer(ctx, task.choose_worker(), found)
     if task.bolt == found.bolt:
         raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
     own = found.owner == me.id and not (found.is_character and found.player == me.id)
     if not missed and (own or (ctx.is_gm and not by)):
         return task.done()
-    return await task.run(quoted, terms, missed)
+    return await task.run_or_save(missed)
 
 
 @dataclass(kw_only=True)
@@ -59,8 +57,12 @@ class _BoltTask(FreeTask):
     what: BoltWork
 
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         return f"{self.what} {self.found.name}'s bolt"
+
+    @property
+    def verb(self) -> str:
+        return self.what.capitalize()
 
     @property
     def setback(self) -> str:
@@ -68,28 +70,30 @@ class _BoltTask(FreeTask):
 
     @property
     def state(self) -> str:
-        """The yes was for this bolt, and came from these keepers."""
+        # The approval was for this bolt, and came from these keepers.
         return digest([super().state, str(self.droid.bolt), self.keepers])[:8]
 
     @property
     def bolt(self) -> Bolt | None:
-        """As it will be."""
+        """The bolt as the task will leave it."""
         if self.what is BoltWork.REMOVE or self.found.bolt is None:
             return None
         kept = () if self.what is BoltWork.REPAIR else self.found.bolt.paired
         return Bolt(paired=tuple(dict.fromkeys((*kept, self.ctx.me.id))))
 
-    def plan(self, worker: Worker) -> WorkshopJob:
-        ctx, removes = self.ctx, self.what is BoltWork.REMOVE
+    def estimate_for(self, worker: Worker) -> Estimate:
+        ctx = self.ctx
+        removes = self.what is BoltWork.REMOVE
         _check_not_wearer(ctx, worker if removes else check_not_activist(worker), self.found)
         difficulty = self.difficulty(ctx.book.level("jobs", self.setback))
-        return plan_job(ctx, worker, REPAIR if removes else PROGRAMMING, difficulty)
+        return self.one_roll(worker, REPAIR if removes else PROGRAMMING, difficulty)
 
-    def agree(self, job: WorkshopJob) -> None:
-        check_inventory_space(self.ctx, self.what is BoltWork.REMOVE)
-        require_consent_of_keepers(self.ctx, self.found, self.deed)
+    def require_approvals(self) -> None:
+        if self.what is BoltWork.REMOVE:
+            check_inventory_space(self.ctx, 1)
+        require_consent_of_keepers(self.ctx, self.found, self.description)
 
-    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         return self.done(*lines)
 
     def done(self, *lines: str) -> Card:

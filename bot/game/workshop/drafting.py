@@ -1,33 +1,82 @@
 """/workshop build: one draft, changed by menus, forms or options, and kept until it is built."""
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
+from bot.game.jobs.cards import terms_line, time_button, worker_menu
 from bot.game.lookup.actors import read_droid_name
-from bot.game.lookup.models import find_model, model_label
+from bot.game.lookup.models import all_models, find_model, model_label
+from bot.game.market import house_rules_note, is_forbidden
+from bot.game.money import balance_line
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.game.shop.shelves import ask_for_option, ask_for_targets
+from bot.game.shop.cards import ask_for_option, ask_for_targets
+from bot.game.shop.upgrading import shelf_menus, shelves
 from bot.game.views.navigation import back_to
-from bot.game.workers import find_worker
-from bot.game.workshop.draft_cards import (
-    DraftCalls,
-    builder_card,
-    draft_card,
-    shelf_card,
-    start_card,
-    unbuildable_card,
+from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.person import replacement_warning
+from bot.game.views.sheet import (
+    best_skills,
+    kind_line,
+    move_line,
+    section,
+    skill_lines,
 )
-from bot.game.workshop.draft_changes import basics_inputs, dice_choices, removals, with_order
-from bot.model.cards import Card, Input, Tone, form_card, once_only, private
+from bot.game.workers import Worker, find_worker
+from bot.game.workshop.building import Assembly, save_design
+from bot.game.workshop.drafts import (
+    blueprint_of,
+    builder_of,
+    dice_choices,
+    is_within_allowance,
+    next_missing_option,
+    offer_for,
+    part_lines,
+    plans_of,
+    removals,
+    total_line,
+    warnings,
+    with_order,
+)
+from bot.model.cards import (
+    MOST_OPTIONS,
+    Button,
+    Card,
+    Choice,
+    Input,
+    Menu,
+    Tone,
+    form_card,
+    link,
+    private,
+)
+from bot.model.text import bold, joined, small, with_commands
 from bot.rules.cells import read_attribute, read_factor
+from bot.rules.clock import show_duration
+from bot.rules.dice.odds import show_rough_chance
 from bot.rules.dice.pips import read_code, show_code
 from bot.rules.gear.item import Order
-from bot.rules.names import pick
+from bot.rules.jobs.attempts import odds
+from bot.rules.jobs.skill_tests import pass_chance
+from bot.rules.names import MAX_NAME, pick, pick_word
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import Attribute
-from bot.rules.shop.build import Draft, Mode
-from bot.rules.shop.catalog import lacks_targets
+from bot.rules.sheet import DEGREES, Attribute
+from bot.rules.shop.build import Draft, Mode, past_the_limit
+from bot.rules.shop.catalog import (
+    lacks_targets,
+)
 from bot.rules.shop.ware import NeedsOption
 from bot.rules.values import replace
+
+_KINDS = ("medical and science", "technical", "social", "security", "labour")
+_OWNED = {
+    Mode.CREDITS: ("Buy a chassis", "Its attributes come ready, and parts are rolled in"),
+    Mode.SCRATCH: ("From scratch", "Every pip is rolled in too. It needs the GM's yes"),
+}
+_PLAYED = {
+    Mode.DICE: ("25D from nothing", "Spread dice over attributes and skills"),
+    Mode.STOCK: ("From a stock model", "Add dice to one from the Datalog"),
+    Mode.BUDGET: ("On a budget", "Spend a set sum, with no rolls"),
+}
 
 
 @action("build", Access.PLAY, is_screen=True)
@@ -51,8 +100,11 @@ def build(
     doublings: int | None = None,
 ) -> Card:
     draft = before = ctx.me.draft or Draft()
-    codes = {each: read_code(typed) for each, typed in (attributes or {}).items() if typed}
-    typed_mode, mode = mode, mode or (Mode.STOCK if model else draft.mode)
+    codes = {
+        attribute: read_code(typed) for attribute, typed in (attributes or {}).items() if typed
+    }
+    typed_mode = mode
+    mode = mode or (Mode.STOCK if model else draft.mode)
     if mode is Mode.STOCK and (codes or degree or size):
         raise Refusal("A stock model keeps its degree, size and attributes. Add skills or parts.")
     stock = model_label(ctx, find_model(ctx, model)) if model else draft.model
@@ -76,7 +128,7 @@ def build(
     elif (dice, pips, move, targets, option) != (None, None, None, "", ""):
         raise Refusal("Say what that is for with the add option, such as add:sensors dice:2.")
     if draft == Draft() and ctx.me.draft is None and not typed_mode:
-        return start_card(_CALLS)
+        return _start_card()
     return _keep(ctx, draft, mending=draft == before or bool(remove))
 
 
@@ -93,7 +145,7 @@ def edit_basics(
     draft = ctx.me.draft or Draft()
     if not name:
         title = "A droid I play" if playing else "A droid I own"
-        return form_card(title, edit_basics(playing), *basics_inputs(draft, playing=playing))
+        return form_card(title, edit_basics(playing), *_basics_inputs(draft, playing=playing))
     draft = replace(
         draft,
         name=read_droid_name(name),
@@ -108,7 +160,7 @@ def edit_basics(
 
 @action("browse_for_draft", Access.PLAY, is_screen=True)
 def browse_for_draft(ctx: Context, shelf: str, page: int = 1) -> Card:
-    return shelf_card(_CALLS, ctx, _find_draft(ctx), shelf, page)
+    return _shelf_card(ctx, _find_draft(ctx), shelf, page)
 
 
 @action("add_to_draft", Access.PLAY, shown_by=build)
@@ -120,7 +172,7 @@ def add_to_draft(
     targets: str = "",
     option: str = "",
 ) -> Card:
-    """It asks for whatever the item still needs."""
+    """Add the item, after asking for whatever it still needs."""
     draft, again = _find_draft(ctx), add_to_draft(item, dice, move, targets, option)
     order = Order(item=item, dice=dice, move=move, targets=targets, option=option)
     try:
@@ -135,14 +187,14 @@ def add_to_draft(
 
 @action("choose_builder", Access.PLAY, is_screen=True)
 def choose_builder(ctx: Context) -> Card:
-    return builder_card(_CALLS, ctx, _find_draft(ctx))
+    return _builder_card(ctx, _find_draft(ctx))
 
 
 @action("edit_attributes", Access.PLAY, is_screen=True)
 def edit_attributes(ctx: Context, codes: str = "") -> Card:
     draft = ctx.me.draft or Draft()
     if not codes:
-        text = "\n".join(f"{each.title()} {show_code(draft.pips(each))}" for each in Attribute)
+        text = "\n".join(f"{name.title()} {show_code(draft.pips(name))}" for name in Attribute)
         field = Input(
             name="codes", label="Attributes", text=text, length=300, long=True, required=True
         )
@@ -156,23 +208,23 @@ def edit_attributes(ctx: Context, codes: str = "") -> Card:
 
 
 @action("discard_draft", Access.PLAY, is_screen=True)
-def discard_draft(ctx: Context, confirmed: bool = False) -> Card:
+def discard_draft(ctx: Context) -> Card:
     _find_draft(ctx)
-    if not confirmed:
-        buttons = [once_only("Discard it", discard_draft(True), Tone.BAD), back_to(build())]
+    if not is_confirmed(ctx):
+        buttons = [confirm("Discard it", discard_draft(), Tone.BAD), back_to(build())]
         return private("Throw your draft away?", buttons=buttons)
     ctx.put_untracked(replace(ctx.me, draft=None))
-    return replace(start_card(_CALLS), title="The draft is gone. Build another?")
+    return replace(_start_card(), title="The draft is gone. Build another?")
 
 
 def _keep(ctx: Context, draft: Draft, *, mending: bool = False) -> Card:
     try:
-        card = draft_card(_CALLS, ctx, draft)
+        card = _draft_card(ctx, draft)
     except Refusal as refused:
         if not mending:
             raise
         # The market or the rules have changed under it, and it must still be possible to mend.
-        card = unbuildable_card(_CALLS, draft, refused)
+        card = _unbuildable_card(draft, refused)
     ctx.put_untracked(replace(ctx.me, draft=draft))
     return card
 
@@ -189,12 +241,177 @@ def _check_size(size: float) -> float:
     return size
 
 
-_CALLS = DraftCalls(
-    change=build,
-    basics=edit_basics,
-    shelf=browse_for_draft,
-    add=add_to_draft,
-    attributes=edit_attributes(),
-    builder=choose_builder(),
-    discard=discard_draft(),
-)
+# Cards and forms
+
+
+def _basics_inputs(draft: Draft, *, playing: bool) -> list[Input]:
+    modes = _PLAYED if playing else _OWNED
+    kinds = [
+        Choice(label=f"{DEGREES[index]} degree", value=str(index + 1), about=kind)
+        for index, kind in enumerate(_KINDS)
+    ]
+    ways = [Choice(label=label, value=mode, about=about) for mode, (label, about) in modes.items()]
+    owners = [Choice(label="I own it", value="false"), Choice(label="It owns itself", value="true")]
+    inputs = [
+        Input(name="name", label="Name", text=draft.name, length=MAX_NAME, required=True),
+        Input(
+            name="degree", label="Kind", text=str(draft.degree or 2), choices=kinds, required=True
+        ),
+        Input(
+            name="mode",
+            label="How",
+            text=draft.mode if draft.mode in modes else ways[0].value,
+            choices=ways,
+            required=True,
+        ),
+        Input(name="size", label="Size in metres", text=f"{draft.size:g}", length=10),
+        Input(
+            name="owns_itself",
+            label="Owner",
+            text=str(draft.owns_itself).lower(),
+            choices=owners,
+            required=True,
+        ),
+    ]
+    return inputs if playing else inputs[:-1]
+
+
+def _start_card() -> Card:
+    return private(
+        "Build a droid",
+        f"{bold('A droid I own')} is paid for in credits, and its parts are rolled in.",
+        f"{bold('A droid I play')} is your character. It is free, with the GM's yes.",
+        buttons=[
+            link("A droid I own", edit_basics(False)),
+            link("A droid I play", edit_basics(True)),
+        ],
+    )
+
+
+def _draft_card(ctx: Context, draft: Draft) -> Card:
+    title = f"Draft: {draft.name or 'a new droid'}"
+    lacks = next_missing_option(draft)
+    basics = Button(label="Name and kind", call=edit_basics(not draft.mode.paid), tone=Tone.WAITING)
+    if lacks == "model":
+        menus = _model_menus(ctx, draft)
+        return private(title, "Which model?", menus=menus, buttons=[basics, _discard_button()])
+    if lacks == "degree":
+        return private(
+            title, "It needs a degree, which is its kind.", buttons=[basics, _discard_button()]
+        )
+    blueprint = blueprint_of(ctx, draft)
+    droid, assembly = blueprint.finished, Assembly(ctx, draft, blueprint)
+    effort_lines, time = _effort_controls(assembly)
+    buttons = [basics] if lacks else []
+    if not lacks and is_within_allowance(draft, blueprint):
+        buttons += assembly.confirm_button("Build" if draft.mode.paid else "Submit")
+    if draft.mode is not Mode.STOCK:
+        buttons.append(link("Attributes", edit_attributes()))
+    buttons += time
+    if not lacks:
+        buttons.append(link("Save as model", save_design(draft)))
+    to_add = shelf_menus(
+        ctx.book,
+        lambda listing: offer_for(ctx, draft, droid, listing),
+        browse_for_draft,
+        "Add a skill",
+    )
+    over = past_the_limit(ctx.book, draft)
+    return private(
+        title,
+        total_line(draft, blueprint),
+        *warnings(draft, blueprint, assembly.chances),
+        f"It needs the GM's yes: {over[0]}" if over and not ctx.is_gm else "",
+        balance_line(ctx, blueprint.price) if draft.mode.paid else replacement_warning(ctx.me),
+        *skill_lines(droid.sheet),
+        *section("Parts", part_lines(draft, blueprint, assembly.chances), bullet=""),
+        *effort_lines,
+        small(kind_line(droid.sheet), move_line(droid.sheet)),
+        house_rules_note(ctx),
+        menus=[*to_add, _change_menu(draft)],
+        buttons=[*buttons, _discard_button()],
+    )
+
+
+def _unbuildable_card(draft: Draft, refused: Refusal) -> Card:
+    title, menus = "Your draft can't be built as it stands", [_change_menu(draft)]
+    return private(title, with_commands(str(refused)), menus=menus, buttons=[_discard_button()])
+
+
+def _shelf_card(ctx: Context, draft: Draft, shelf: str, page: int) -> Card:
+    droid, held = blueprint_of(ctx, draft).finished, shelves(ctx.book)
+    listed = held[pick_word(shelf, held, "shelf")]
+    offers = [
+        (ware.name, about) for ware in listed if (about := offer_for(ctx, draft, droid, ware))
+    ]
+    shown, page, pages = page_of(offers, page, MOST_OPTIONS)
+    return private(
+        page_title(f"{shelf} for {droid.name}", page, pages),
+        menus=[
+            Menu(
+                hint="Choose one",
+                options=[link(name, add_to_draft(name), about) for name, about in shown],
+            )
+        ],
+        buttons=[
+            *page_buttons(page, page < pages, lambda to: browse_for_draft(shelf, to)),
+            back_to(build()),
+        ],
+    )
+
+
+def _builder_card(ctx: Context, draft: Draft) -> Card:
+    blueprint, chosen = blueprint_of(ctx, draft), builder_of(ctx, draft)
+
+    def assess(worker: Worker) -> str:
+        if any(is_forbidden(ctx, item.availability, worker) for item in blueprint.items):
+            raise Refusal(f"{worker.name} can't get all of its parts here.")
+        plans = filter(None, plans_of(ctx, draft, blueprint, worker))
+        worst = min((odds(ctx.book, plan).success for plan in plans), default=None)
+        chance = "" if worst is None else f"{show_rough_chance(worst)} on the hardest part"
+        return joined(chance, "for a fee" if worker.hired else "")
+
+    menu = worker_menu(ctx, None, chosen, assess, lambda worker: build(by=worker.by))
+    return private(
+        f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(build())]
+    )
+
+
+def _effort_controls(assembly: Assembly) -> tuple[list[str], list[Button]]:
+    """Return lines on the builder's terms and time, and the button that changes the time."""
+    plans = zip(assembly.blueprint.items, assembly.plans, strict=True)
+    rolled = [(item, plan) for item, plan in plans if plan]
+    if not rolled:
+        return [], []
+    ctx, worker = assembly.ctx, assembly.builder
+    longest = show_duration(max(plan.seconds * item.count for item, plan in rolled))
+    wait = f"Its parts wait on the bench, up to {longest}. Switch it on after that"
+    worst = min(pass_chance(ctx.book, plan.test) for _, plan in rolled)
+    return (
+        [terms_line(worker, worker.name), small(wait) if worker.effort.doublings else ""],
+        time_button(ctx, worker, worst, lambda slower: build(doublings=slower.effort.doublings)),
+    )
+
+
+def _discard_button() -> Button:
+    return Button(label="Discard", call=discard_draft(), tone=Tone.BAD)
+
+
+def _change_menu(draft: Draft) -> Menu:
+    options = [link("Name, kind and size", edit_basics(not draft.mode.paid))]
+    if draft.mode.paid and not next_missing_option(draft):
+        options.append(link("Who builds it", choose_builder()))
+    options += (link(f"Remove {name}", build(remove=name)) for (name, *_), _ in removals(draft))
+    return Menu(hint="Change or remove", options=options)
+
+
+def _model_menus(ctx: Context, draft: Draft) -> list[Menu]:
+    options = [
+        link(label, build(model=label), best_skills(model.sheet, 3))
+        for label, model in all_models(ctx).items()
+        if draft.degree in (None, model.sheet.degree)
+    ]
+    starts = range(0, len(options), MOST_OPTIONS)[:3]
+    return [
+        Menu(hint="Start from a model", options=options[at : at + MOST_OPTIONS]) for at in starts
+    ]

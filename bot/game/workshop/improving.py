@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
 from bot.game.combatants import require_lull
+from bot.game.jobs.runner import Estimate, Roll
+from bot.game.jobs.tasks import FreeTask, JobRoll, check_not_waiting
 from bot.game.lookup.actors import find_skill
 from bot.game.money import charge_for_work, check_cp, spend_cp
 from bot.game.rights import (
@@ -16,9 +19,7 @@ from bot.game.rights import (
     find_played_droid,
 )
 from bot.game.workers import Worker
-from bot.game.workshop.jobs import WorkshopJob, plan_job
-from bot.game.workshop.tasks import FreeTask, JobRoll, check_not_waiting
-from bot.model.cards import Card, Tone, once_only, private, public
+from bot.model.cards import Card, Tone, private, public
 from bot.model.text import small
 from bot.rules.actors.droid import BenchJob, JobKind
 from bot.rules.dice.pips import DIE, read_code, show_bonus, show_code
@@ -42,7 +43,6 @@ def improve(
     pips: int = 1,
     to: str = "",
     droid: str = "",
-    quoted: int | None = None,
 ) -> Card:
     found = check_not_destroyed(find_played_droid(ctx, droid))
     name = find_skill(ctx, skill, found.skill_codes)
@@ -58,12 +58,13 @@ def improve(
     growth.improve(ctx.book, after_bench(ctx.book, found).sheet, name, pips)
     check_cp(found, cost)
     change = f"{known.label} from {show_code(code)} to {show_code(code + pips)}"
-    if cost != quoted:
-        return private(
+    if not is_confirmed(ctx, price=cost):
+        card = private(
             f"Improve {found.name}'s {change}?",
             f"It costs {cost} CP. {found.name} has {found.cp}, and would have {found.cp - cost}.",
-            buttons=[once_only("Improve", improve(name, pips, droid=found.id, quoted=cost))],
+            buttons=[confirm("Improve", improve(name, pips, droid=found.id), price=cost)],
         )
+        return preview(ctx, card)
     require_lull(ctx, found, f"improve {found.name}'s {change}")
     spend_cp(ctx, replace(found, sheet=sheet), cost)
     return public(f"{found.name} improves {change}", small(f"{cost} CP"), tone=Tone.GOOD)
@@ -75,18 +76,17 @@ async def hardwire(
     skill: str,
     droid: str = "",
     by: str = "",
-    quoted: int | None = None,
-    terms: str = "",
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
     found = check_not_destroyed(find_droid_on_hand(ctx, find_kept_droid(ctx, droid).id))
-    soft = found.sheet.skill(name := find_skill(ctx, skill, found.skill_codes))
-    if soft is None or soft.pips == soft.hardwired:
+    name = find_skill(ctx, skill, found.skill_codes)
+    learned = found.sheet.skill(name)
+    if learned is None or learned.pips == learned.hardwired:
         raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
     check_not_waiting(ctx, found, JobKind.HARDWIRING, name)
-    task = _Hardwiring(ctx, found, partial(hardwire, name, found.id), by, effort, skill=soft)
-    return await task.run(quoted, terms, missed)
+    task = _Hardwiring(ctx, found, partial(hardwire, name, found.id), by, effort, skill=learned)
+    return await task.run_or_save(missed)
 
 
 @dataclass(kw_only=True)
@@ -97,37 +97,39 @@ class _Hardwiring(FreeTask):
 
     @property
     def what(self) -> str:
-        soft = self.skill
-        return f"{show_bonus(soft.pips - soft.hardwired)} of {self.found.name}'s {soft.label}"
+        learned = self.skill
+        return (
+            f"{show_bonus(learned.pips - learned.hardwired)} of {self.found.name}'s {learned.label}"
+        )
 
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         return f"hardwire {self.what}"
 
     @property
     def setback(self) -> str:
         return f"hardwire {self.skill.name}"
 
-    def plan(self, worker: Worker) -> WorkshopJob:
+    def estimate_for(self, worker: Worker) -> Estimate:
         book = self.ctx.book
         level = book.level(
             "skillware difficulties", self.skill.attribute, degree_column(self.found)
         )
         target = self.difficulty(level).target + book.number("figures", "hardwiring penalty")
         seconds = working_time(book, level + self.failures, "skillware")
-        return plan_job(self.ctx, worker, PROGRAMMING, Difficulty(target=target), 0, seconds)
+        return self.one_roll(worker, PROGRAMMING, Difficulty(target=target), 0, seconds)
 
-    def quote(self, job: WorkshopJob) -> Card:
-        lines = job.quote_lines(self.ctx, "No wipe takes hardwired dice", *self.notes(job))
-        return self.quote_card(job, f"Hardwire {self.what}?", lines, "Hardwire")
+    def quote_card(self) -> Card:
+        lines = self.quote_lines("No wipe takes hardwired dice", *self.notes())
+        return self.offer(f"Hardwire {self.what}?", lines, "Hardwire")
 
-    def pay(self, job: WorkshopJob) -> None:
-        charge_for_work(self.ctx, self.found, "hardwire", job.price)
+    def pay(self) -> None:
+        charge_for_work(self.ctx, self.found, "hardwire", self.price)
 
-    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         ctx, work = self.ctx, BenchJob(kind=JobKind.HARDWIRING, skill=self.skill.name)
-        if roll.seconds:
+        if roll.plan.seconds:
             title = f"{self.found.name} has its {work.name} on the bench"
-            return public(title, self.put_on_bench(work, roll), *lines, tone=Tone.GOOD)
+            return public(title, self.wait_on_bench(work, roll), *lines, tone=Tone.GOOD)
         ctx.put(with_work(ctx.book, self.droid, work, ctx.time_of(self.droid)))
         return public(f"{ctx.me} hardwires {self.what}", *lines, tone=Tone.GOOD)

@@ -2,23 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
+from bot.game.jobs.runner import Estimate, Roll
+from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_consent_of_keepers
 from bot.game.views.rolls import result_lines
-from bot.game.workers import Worker
-from bot.game.workshop.jobs import WorkshopJob, plan_job
-from bot.game.workshop.tasks import FreeTask, JobRoll
+from bot.game.workers import Worker, find_worker
+from bot.model.calls import Call
 from bot.model.cards import Card, private
 from bot.model.text import small
 from bot.rules.actors.droid import Droid, LifePreservation
 from bot.rules.dice import throws
 from bot.rules.dice.odds import MOST_OPPOSED, chance_to_win
 from bot.rules.dice.throws import Code
+from bot.rules.jobs.attempts import Loss, Outcome, Plan
 from bot.rules.jobs.effort import USUAL, Effort
-from bot.rules.jobs.skill_tests import PROGRAMMING, Result
+from bot.rules.jobs.skill_tests import PROGRAMMING, Result, SkillTest, best_test
 from bot.rules.law.statutes import life_preservation
 from bot.rules.refusal import check_range
 from bot.rules.rolls.difficulty import Difficulty
@@ -29,7 +32,8 @@ from bot.rules.values import replace
 from bot.rules.wording import counted
 
 COMMAND = "command"
-OVERRIDE, INSPECTION = "override", "inspection"
+OVERRIDE = "override"
+INSPECTION = "inspection"
 
 
 @action("override", Access.PLAY, is_screen=True)
@@ -38,16 +42,15 @@ async def override(
     droid: str = "",
     rounds: int = 2,
     by: str = "",
-    quoted: int | None = None,
-    terms: str = "",
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    """It reads the same whether or not there was anything left to override."""
+    """Try to override it. The result reads the same even if nothing was left to override."""
     found = check_not_destroyed(find_droid_on_hand(ctx, droid))
     hurried = check_range("The rounds", rounds, 1, 2) == 1
     task = _Override(ctx, found, partial(override, found.id, rounds), by, effort, hurried=hurried)
-    return await task.run(quoted, terms, missed)
+    task.at_command = missed is not None and missed.second
+    return await task.run_or_save(missed)
 
 
 @action("inspect", Access.PLAY, is_screen=True)
@@ -55,42 +58,44 @@ async def inspect(
     ctx: Context,
     droid: str = "",
     by: str = "",
-    quoted: int | None = None,
-    terms: str = "",
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
     found = check_not_destroyed(find_droid_on_hand(ctx, droid))
     task = _Inspection(ctx, found, partial(inspect, found.id), by, effort)
-    return await task.run(quoted, terms, missed)
+    return await task.run_or_save(missed)
 
 
 class _Probe(FreeTask):
-    """Its dice and its offer of points go by the droid's degree alone, never by the truth."""
+    """A task whose dice and offer of points go by the droid's degree, never by the truth."""
 
-    def plan(self, worker: Worker) -> WorkshopJob:
+    def estimate_for(self, worker: Worker) -> Estimate:
         level = self.ctx.book.level("override difficulties", degree_column(self.found))
-        return plan_job(self.ctx, worker, PROGRAMMING, self.difficulty(level))
+        return self.one_roll(worker, PROGRAMMING, self.difficulty(level))
 
-    def takes_points_first(self, worker: Worker) -> bool:
-        """A private result that waited for a yes comes as a notice, which has no buttons."""
-        return worker.agreement is not None
+    def takes_points_first(self) -> bool:
+        # A private result that waited for approval comes as a notice, which has no buttons.
+        return self.worker.agreement is not None
 
 
 class _Inspection(_Probe):
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         return f"inspect {self.found.name}'s life preservation"
+
+    @property
+    def verb(self) -> str:
+        return "Inspect"
 
     @property
     def setback(self) -> str:
         return INSPECTION
 
-    def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
-        minutes = small(fresh and f"It takes {counted(self.ctx.die(), 'minute')}")
-        return super().settle(roll, *paid, minutes, fresh=fresh)
+    def settle(self, roll: Roll, *receipt: str) -> Card:
+        minutes = "" if roll.entries else small(f"It takes {counted(self.ctx.die(), 'minute')}")
+        return super().settle(roll, *receipt, minutes)
 
-    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         finding = f"Its life preservation is {life_preservation(self.droid)}."
         return private(f"{self.ctx.me} inspects {self.found.name}", finding, *lines)
 
@@ -102,10 +107,15 @@ class _Inspection(_Probe):
 @dataclass(kw_only=True)
 class _Override(_Probe):
     hurried: bool
+    at_command: bool = False  # whether it has reached its second roll
 
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         return f"override {self.found.name}'s life preservation"
+
+    @property
+    def verb(self) -> str:
+        return "Override"
 
     @property
     def setback(self) -> str:
@@ -115,67 +125,79 @@ class _Override(_Probe):
     def state(self) -> str:
         return f"{super().state} {self.keepers}"
 
-    def plan(self, worker: Worker) -> WorkshopJob:
-        job = super().plan(_hurried(worker) if self.hurried else worker)
-        both = (self._command(worker).code, _will(self.ctx, self.found).code)
+    def estimate_for(self, worker: Worker) -> Estimate:
+        estimate = super().estimate_for(_hurried(worker) if self.hurried else worker)
+        self._command(worker)  # Refuse a worker who couldn't make the second roll.
+        return replace(estimate, worker=replace(worker, effort=estimate.worker.effort))
+
+    def chance(self, estimate: Estimate) -> Fraction:
+        both = (self._command(estimate.worker).code, _will(self.ctx, self.found).code)
         # Dice past what the odds are worked out for only make the figure rough.
-        order, will = (replace(it, dice=min(it.dice, MOST_OPPOSED)) for it in both)
+        order, will = (replace(code, dice=min(code.dice, MOST_OPPOSED)) for code in both)
         wins = chance_to_win(order, will, one_counts=self.ctx.book.settings.one_counts)
-        return replace(job, worker=replace(worker, effort=job.worker.effort), follow_up=wins)
+        return super().chance(estimate) * wins
 
-    def notes(self, job: WorkshopJob) -> list[str]:
-        command, will = self._command(job.worker), _will(self.ctx, self.found)
+    def notes(self) -> list[str]:
+        command, will = self._command(self.worker), _will(self.ctx, self.found)
         both = f"{command.name} {command.code} against {will.name} {will.code}"
-        return [f"That counts a second roll: {both}", *super().notes(job)]
+        return [f"That counts a second roll: {both}", *super().notes()]
 
-    def takes_points_first(self, worker: Worker) -> bool:
-        return self.asks_keepers or super().takes_points_first(worker)
+    def takes_points_first(self) -> bool:
+        return self.asks_keepers or super().takes_points_first()
 
-    def agree(self, job: WorkshopJob) -> None:
-        require_consent_of_keepers(self.ctx, self.found, self.deed)
+    def require_approvals(self) -> None:
+        require_consent_of_keepers(self.ctx, self.found, self.description)
 
-    async def run(self, quoted: int | None, terms: str, missed: JobRoll | None = None) -> Card:
-        if missed:
-            self._command(self.worker)  # a refusal after the point's die would give it a second try
-        return await super().run(quoted, terms, missed)
+    async def run_or_save(self, missed: JobRoll | None) -> Card:
+        if missed:  # A refusal after the point's die would give it a second try.
+            self._command(self.choose_worker())
+        return await super().run_or_save(missed)
 
-    def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
-        if roll.second or not roll.result.passed:
-            return super().settle(roll, *paid, fresh=fresh)
-        command = self._command(self.worker)
+    def saving_call(self, missed: JobRoll) -> Call:
+        return super().saving_call(replace(missed, second=self.at_command))
+
+    def settle(self, roll: Roll, *receipt: str) -> Card:
+        if self.at_command or not roll.outcome.successes:
+            return super().settle(roll, *receipt)
+        self.at_command = True
+        command = self._command(find_worker(self.ctx, self.by, self.found))
         result, contest = _contest_of_wills(self.ctx, command, _will(self.ctx, self.found))
-        second = replace(roll, pool=command, result=result, second=True)
-        card = super().settle(second, fresh=fresh)
-        return replace(card, lines=(*result_lines(roll.result), *paid, contest, *card.lines))
+        plan = Plan(SkillTest(pool=command, difficulties=(result.difficulty,)), Loss.NOTHING, 0)
+        card = super().settle(
+            replace(roll, plan=plan, outcome=Outcome((result,), int(result.passed)))
+        )
+        return replace(card, lines=(*result_lines(roll.result), *receipt, contest, *card.lines))
 
-    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         secrets = replace(self.droid.secrets, life_preservation=LifePreservation.REMOVED)
         self.ctx.put(replace(self.droid, secrets=secrets))
-        return private(f"{self.ctx.me} manages to {self.deed}", *lines)
+        return private(f"{self.ctx.me} manages to {self.description}", *lines)
 
     def fail(self, lines: Sequence[str]) -> Card:
-        return private(f"{self.ctx.me} fails to {self.deed}", *lines)
+        return private(f"{self.ctx.me} fails to {self.description}", *lines)
 
     def _command(self, worker: Worker) -> Pool:
-        """Any effort goes to the programming roll alone."""
-        plain = replace(_hurried(worker) if self.hurried else worker, effort=USUAL)
-        return plan_job(self.ctx, plain, COMMAND, Difficulty(target=0)).test.pool
+        """Return the dice for the second roll. Any effort goes to the programming roll alone."""
+        pool_for = (_hurried(worker) if self.hurried else worker).pool_for
+        return best_test(
+            self.ctx.book, {COMMAND: [Difficulty(target=0)]}, worker.name, pool_for
+        ).pool
 
 
 def _will(ctx: Context, droid: Droid) -> Pool:
-    """It resists with willpower or Knowledge, whichever is higher."""
-    both = (droid.pool(ctx.book, it) for it in ("willpower", Attribute.KNOWLEDGE))
+    """Return the dice that the droid resists with: willpower or Knowledge, whichever is higher."""
+    both = (droid.pool(ctx.book, name) for name in ("willpower", Attribute.KNOWLEDGE))
     return max(filter(None, both), key=lambda pool: (pool.code.dice, pool.code.flat))
 
 
 def _contest_of_wills(ctx: Context, command: Pool, will: Pool) -> tuple[Result, str]:
-    """The droid loses a tie."""
+    """Roll command against the droid's will, which loses a tie. Return a line for it too."""
     order = ctx.throw(command.code)
     defiance = ctx.throw(will.code)
-    told = (
+    line = (
         f"Command {command.code} against {will.name} {will.code} (🎲 {throws.show_faces(defiance)})"
     )
-    return Result(throw=order, difficulty=Difficulty(target=defiance.total)), told
+    return Result(throw=order, difficulty=Difficulty(target=defiance.total)), line
 
 
 def _hurried(worker: Worker) -> Worker:

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
+from bot.game.jobs.runner import Estimate, Roll
+from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.money import require_gift_approval
 from bot.game.rights import check_owner, find_droid_on_hand, require_consent_of_keepers
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker
-from bot.game.workshop.jobs import WorkshopJob, plan_job
-from bot.game.workshop.tasks import FreeTask, JobRoll
-from bot.model.cards import Card, Tone, once_only, private, public
+from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
 from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item, WareKind
@@ -36,10 +37,7 @@ async def remove_part(
     ctx: Context,
     part: str,
     droid: str = "",
-    confirmed: bool = False,
     by: str = "",
-    quoted: int | None = None,
-    terms: str = "",
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
@@ -50,9 +48,9 @@ async def remove_part(
     if _is_sealed_on(piece) and (by or missed or not ctx.is_gm):
         again = partial(remove_part, name, found.id)
         task = _Unsealing(ctx, found, again, by, effort, name=name, piece=piece)
-        return await task.run(quoted, terms, missed)
-    if not confirmed:
-        button = once_only("Remove", remove_part(name, found.id, True), Tone.BAD)
+        return await task.run_or_save(missed)
+    if not is_confirmed(ctx):
+        button = confirm("Remove", remove_part(name, found.id), Tone.BAD)
         fate = _fate(ctx, piece, "your")
         return private(f"Remove {name} from {found.name}?", fate, buttons=[button])
     _take_out(ctx, found, piece)
@@ -61,7 +59,7 @@ async def remove_part(
 
 @dataclass(kw_only=True)
 class _Unsealing(FreeTask):
-    """Its owner removes a pack, and anyone else pries it off, on the same roll."""
+    """Taking off a storage pack. Its owner removes it and anyone else pries it off, on one roll."""
 
     name: str
     piece: Part | Drive
@@ -71,9 +69,13 @@ class _Unsealing(FreeTask):
         return not _may_strip(self.ctx, self.found)
 
     @property
-    def deed(self) -> str:
+    def description(self) -> str:
         name, droid = self.name, self.found.name
         return f"pry {name} off {droid}" if self.pries else f"remove {name} from {droid}"
+
+    @property
+    def verb(self) -> str:
+        return "Pry" if self.pries else "Remove"
 
     @property
     def setback(self) -> str:
@@ -83,25 +85,25 @@ class _Unsealing(FreeTask):
     def state(self) -> str:
         return f"{super().state} {self.keepers}"
 
-    def plan(self, worker: Worker) -> WorkshopJob:
+    def estimate_for(self, worker: Worker) -> Estimate:
         difficulty = self.difficulty(self.ctx.book.level("jobs", UNSEALING))
-        return plan_job(self.ctx, worker, REPAIR, difficulty)
+        return self.one_roll(worker, REPAIR, difficulty)
 
-    def notes(self, job: WorkshopJob) -> list[str]:
-        asks = "It isn't yours, so it takes its keeper's yes or the GM's." * self.pries
-        return [_fate(self.ctx, self.piece, "your"), asks, *super().notes(job)]
+    def notes(self) -> list[str]:
+        asks = "It isn't yours, so it takes its keeper's yes or the GM's." if self.pries else ""
+        return [_fate(self.ctx, self.piece, "your"), asks, *super().notes()]
 
-    def agree(self, job: WorkshopJob) -> None:
+    def require_approvals(self) -> None:
         check_inventory_space(self.ctx, 1)
         if self.pries:
-            require_consent_of_keepers(self.ctx, self.found, f"{self.deed}, and keep it")
+            require_consent_of_keepers(self.ctx, self.found, f"{self.description}, and keep it")
 
-    def pay(self, job: WorkshopJob) -> None:
+    def pay(self) -> None:
         if self.pries and (owner := self.ctx.get(Character, self.found.title_holder)):
-            require_gift_approval(self.ctx, f"{self.deed}, and keep it", [owner])
-        super().pay(job)
+            require_gift_approval(self.ctx, f"{self.description}, and keep it", [owner])
+        super().pay()
 
-    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         ctx, name, droid = self.ctx, self.name, self.found.name
         _take_out(ctx, self.droid, self.piece)
         did = f"pries {name} off {droid}" if self.pries else f"removes {name} from {droid}"
@@ -113,11 +115,13 @@ def _may_strip(ctx: Context, droid: Droid) -> bool:
 
 
 def _find_piece(ctx: Context, droid: Droid, typed: str) -> tuple[str, Part | Drive]:
-    """Of another's droid, only an external pack can be taken."""
-    choices = [(names, (names[0], it)) for names, it in removable(droid.sheet)]
+    """Find the part or drive, with its name. Only an external pack can be taken from another's."""
+    choices = [(names, (names[0], piece)) for names, piece in removable(droid.sheet)]
     if not (droid.seizure or _may_strip(ctx, droid)):
         with suppress(Unknown):
-            if packs := [it for it in choices if _is_sealed_on(it[1][1])]:
+            if packs := [
+                (names, (name, piece)) for names, (name, piece) in choices if _is_sealed_on(piece)
+            ]:
                 return pick(typed, packs, "part")
     check_owner(ctx, droid)
     return pick(typed, choices, "part")
@@ -135,19 +139,24 @@ def _take_out(ctx: Context, droid: Droid, piece: Part | Drive) -> None:
         sheet = replace(sheet, parts=without(sheet.parts, piece))
     else:
         sheet = replace(sheet, drives=without(sheet.drives, piece))
-    ctx.put(replace(droid, sheet=sheet, jumps=droid.jumps[: sum(it.jumps for it in sheet.parts)]))
+    ctx.put(
+        replace(droid, sheet=sheet, jumps=droid.jumps[: sum(part.jumps for part in sheet.parts)])
+    )
     if item := _as_item(ctx, piece):
         add_to_inventory(ctx, item)
 
 
 def removable(sheet: Sheet) -> list[Named[Part | Drive]]:
-    pieces: dict[str, Part | Drive] = {part.name: part for part in sheet.parts}
-    pieces |= {f"{it.kind or 'drive'}, Move {it.move}": it for it in sheet.drives if it.move}
-    return [((name, name.partition(", Move")[0]), piece) for name, piece in pieces.items()]
+    pieces: dict[tuple[str, ...], Part | Drive] = {(part.name,): part for part in sheet.parts}
+    for drive in sheet.drives:
+        if drive.move:
+            kind = drive.kind or "drive"
+            pieces[f"{kind}, Move {drive.move}", kind] = drive
+    return list(pieces.items())
 
 
 def _is_sealed_on(piece: Part | Drive) -> bool:
-    """An external storage pack. One that can be hidden, or came with the droid, is inside."""
+    """Return whether it is an external pack. A hidden one, or a stock one, is inside the droid."""
     if not isinstance(piece, Part) or piece.kind is not PartKind.COMPARTMENT:
         return False
     return piece.price > 0 and not piece.detection

@@ -22,6 +22,10 @@ class Effort:
         bonus = Code.of(book.pips("figures", "extra time bonus") * self.doublings)
         return pool.plus(bonus, f"for {2**self.doublings} times the time")
 
+    def waits_on_bench(self, book: Book) -> bool:
+        """Return whether an install takes time. Extra time must pass, or it would be free."""
+        return book.settings.bench_time or self.doublings > 0
+
 
 USUAL = Effort()
 
@@ -31,5 +35,5 @@ def working_time(book: Book, level: int, column: str) -> int:
 
 
 def is_quick(book: Book, margin: int) -> bool:
-    """A roll that passes by a wide margin takes half the time."""
+    """Return whether a roll passed by enough to take half the time."""
     return margin >= book.number("figures", "half time margin")

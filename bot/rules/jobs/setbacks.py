@@ -6,18 +6,18 @@ from bot.rules.values import replace
 
 
 def failures_at(droid: Droid, job: str, now: int) -> int:
-    return sum(it.failures for it in _standing(droid, now) if it.job == job)
+    return sum(setback.failures for setback in _standing(droid, now) if setback.job == job)
 
 
 def with_failures(
     book: Book, droid: Droid, job: str, failures: int, now: int, *, lapses: bool = True
 ) -> Droid:
-    """With none, the job is forgotten."""
+    """Return the droid with that many failures at the job. With none, the job is forgotten."""
     until = now + book.seconds("figures", "setback hours") if lapses else None
-    others = [it for it in _standing(droid, now) if it.job != job]
+    others = [setback for setback in _standing(droid, now) if setback.job != job]
     new = [Setback(job=job, failures=failures, until=until)] if failures > 0 else []
     return replace(droid, setbacks=(*others, *new)[-MAX_SETBACKS:])
 
 
 def _standing(droid: Droid, now: int) -> list[Setback]:
-    return [it for it in droid.setbacks if it.until is None or now < it.until]
+    return [setback for setback in droid.setbacks if setback.until is None or now < setback.until]

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import prod
+from functools import reduce
+from operator import mul
 
 from bot.rules.book import Book
-from bot.rules.dice.throws import Die, Throw
+from bot.rules.dice.throws import Throw
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import PREREQUISITE, Pool
@@ -46,8 +47,8 @@ class Result:
 
 
 def pass_chance(book: Book, test: SkillTest) -> Fraction:
-    each = (book.chance(test.pool.code, difficulty.target) for difficulty in test.difficulties)
-    return prod(each, start=Fraction(1))
+    chances = (book.chance(test.pool.code, difficulty.target) for difficulty in test.difficulties)
+    return reduce(mul, chances)
 
 
 def best_test(
@@ -57,7 +58,7 @@ def best_test(
     pool_for: PoolFor,
     time_of: Callable[[SkillTest], int] = lambda _: 0,
 ) -> SkillTest:
-    """The one with the best odds or, of those about as good, the quickest."""
+    """Return the test with the best odds or, of those about as good, the quickest."""
     tests = [
         SkillTest(pool=pool, difficulties=tuple(difficulties))
         for skill, difficulties in methods.items()
@@ -79,7 +80,7 @@ def best_test(
 
 
 def job_pool(skill: str, skills: Iterable[str], pool_for: PoolFor) -> Pool | None:
-    """Engineering serves only in a trade that the worker holds at 5D."""
+    """Return the worker's dice. Engineering serves only in a trade that they hold at 5D."""
     if skill == ENGINEERING:
         basic = pool_for(_trade(skills))
         if basic is None or basic.own < PREREQUISITE:
@@ -89,8 +90,3 @@ def job_pool(skill: str, skills: Iterable[str], pool_for: PoolFor) -> Pool | Non
 
 def _trade(skills: Iterable[str]) -> str:
     return PROGRAMMING if PROGRAMMING in skills else REPAIR
-
-
-def roll_against(book: Book, pool: Pool, difficulty: Difficulty, die: Die) -> Result:
-    thrown = book.throw(pool.code, die)
-    return Result(throw=thrown, difficulty=difficulty)

@@ -11,18 +11,17 @@ _DEGREE_WORDS = ("first", "second", "third", "fourth", "fifth")
 
 
 def covering(skill: str, held: Iterable[str], subject: Droid | None) -> list[str]:
-    """One covers droids at large, or names this one's model, maker, type or degree."""
+    """Return those that cover droids at large, or this one's model, maker, type or degree."""
+    prefix = f"{skill}: "
+    fields = [name.removeprefix(prefix) for name in held if name.startswith(prefix)]
+    if not fields:
+        return []
     about = _stems(_ANY_DROID)
     if subject:
         degree = subject.sheet.degree - 1
         about |= _stems(f"{subject.model} {subject.maker} {subject.sheet.type}")
         about |= _stems(f"{DEGREES[degree]} {_DEGREE_WORDS[degree]}")
-    split = (name.partition(": ") for name in held)
-    return [
-        f"{base}: {field}"
-        for base, _, field in split
-        if base == skill and _stems(field) and _stems(field) <= about
-    ]
+    return [prefix + field for field in fields if _stems(field) and _stems(field) <= about]
 
 
 def _stems(text: str) -> set[str]:

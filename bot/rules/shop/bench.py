@@ -14,12 +14,14 @@ def on_bench(droid: Droid, work: Item | BenchJob, done: int) -> Droid:
 
 
 def waiting(droid: Droid, kind: JobKind, skill: str = "") -> BenchWork | None:
-    jobs = ((it, it.item) for it in droid.bench if isinstance(it.item, BenchJob))
-    return next((it for it, job in jobs if (job.kind, job.skill) == (kind, skill)), None)
+    for work in droid.bench:
+        if isinstance(work.item, BenchJob) and (work.item.kind, work.item.skill) == (kind, skill):
+            return work
+    return None
 
 
 def with_work(book: Book, droid: Droid, work: Item | BenchJob, now: int) -> Droid:
-    """The droid with the work done, or a refusal if it no longer can be."""
+    """Return the droid with the work done. Raise Refusal if it no longer can be."""
     if isinstance(work, Item):
         return with_item(book, droid, work)
     rebuilds = work.hull >= droid.max_hull
@@ -33,6 +35,6 @@ def with_work(book: Book, droid: Droid, work: Item | BenchJob, now: int) -> Droi
         if skill is None or skill.pips == skill.hardwired:
             raise Refusal(f"{droid.name} has no dice in {work.skill} to hardwire.")
         return replace(droid, sheet=growth.with_skill(sheet, growth.hardwired(skill)))
-    left = {it: pips - work.lost.get(it, 0) for it, pips in sheet.lost.items()}
-    sheet = replace(sheet, lost={it: pips for it, pips in left.items() if pips > 0})
+    left = {attribute: pips - work.lost.get(attribute, 0) for attribute, pips in sheet.lost.items()}
+    sheet = replace(sheet, lost={attribute: pips for attribute, pips in left.items() if pips > 0})
     return replace(droid, sheet=sheet).with_hull(book, droid.hull + work.hull, now)

@@ -60,17 +60,17 @@ def chassis(book: Book, draft: Draft, degree: int) -> Sheet:
         if draft.pips(attribute) > cap:
             raise Refusal(f"{attribute.title()} can't go past the cap of {show_code(cap)}.")
     scratch = draft.mode is Mode.SCRATCH
-    attributes = {each: 0 if scratch else draft.pips(each) for each in Attribute}
+    attributes = {attribute: 0 if scratch else draft.pips(attribute) for attribute in Attribute}
     return Sheet(degree=degree, type=TYPE_BY_DEGREE[degree], attributes=attributes, size=draft.size)
 
 
 def past_the_limit(book: Book, draft: Draft) -> list[str]:
-    """The attributes that a paid build may have only with the GM's yes."""
+    """Describe each attribute of a paid build that needs the GM's approval."""
     limit = book.pips("figures", "build attribute limit")
     return [
-        f"{each.title()} {show_code(draft.pips(each))} is over {show_code(limit)}"
-        for each in Attribute
-        if draft.mode.paid and draft.pips(each) > limit
+        f"{attribute.title()} {show_code(draft.pips(attribute))} is over {show_code(limit)}"
+        for attribute in Attribute
+        if draft.mode.paid and draft.pips(attribute) > limit
     ]
 
 
@@ -78,8 +78,10 @@ def chassis_price(book: Book, sheet: Sheet) -> int:
     column, price = DEGREES[sheet.degree - 1], 0
     for attribute, total in sheet.attributes.items():
         dice, pips = divmod(total, DIE)
-        price += dice and dice * book.number("traitware per die", attribute, column)
-        price += pips and pips * book.number("traitware per pip", attribute, column)
+        if dice:
+            price += dice * book.number("traitware per die", attribute, column)
+        if pips:
+            price += pips * book.number("traitware per pip", attribute, column)
     return price
 
 
@@ -104,7 +106,7 @@ def with_build_dice(book: Book, sheet: Sheet, skills: dict[str, int]) -> Sheet:
 
 
 def outfit(book: Book, draft: Draft, droid: Droid) -> tuple[Droid, list[Item]]:
-    """The droid as it would be with every order in it, and those orders priced."""
+    """Return the droid as it would be with every order in it, and the items ordered."""
     cards = [
         Order(item=f"{attribute} traitware", pips=draft.pips(attribute))
         for attribute in Attribute

@@ -1,4 +1,4 @@
-"""Finding a ware by name, pricing it, and putting it in a droid."""
+"""The catalog: finding a ware by name, pricing it, and planning its way into a droid."""
 
 import re
 from contextlib import suppress
@@ -9,16 +9,20 @@ from cachetools import LRUCache, cached
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.attempts import Loss, Outcome, Plan
+from bot.rules.jobs.effort import working_time
+from bot.rules.jobs.skill_tests import PoolFor, SkillTest, best_test
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.shop import hardware, modules, software, supplies
-from bot.rules.shop.ware import Listing, Ware
+from bot.rules.shop.ware import CarriedWare, Listing, Ware
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
 WARES: dict[WareKind, Ware] = {
     ware.kind: ware
     for ware in (
+        supplies.Possessions(),
         supplies.RestrainingBolt(),
         software.SkillWare(),
         software.TraitWare(),
@@ -37,6 +41,8 @@ WARES: dict[WareKind, Ware] = {
     )
 }
 
+CARRIED = {kind: ware for kind, ware in WARES.items() if isinstance(ware, CarriedWare)}
+
 
 _AMOUNT = r"\+?(?P<dice>[0-9]{1,3})\s?(?:d6?|dice|die)(?:\+(?P<extra>[12]))?"
 _AMOUNT += r"|\+?(?P<pips>[0-9]{1,3}) pips?|,? ?move:? ?(?P<move>[0-9]{1,3})"
@@ -47,9 +53,18 @@ _AMOUNT_IN_NAME = re.compile(
 
 @cached(LRUCache(16), key=lambda book: repr(book.house_rules))
 def listings(book: Book) -> tuple[Listing, ...]:
-    """Every purchase looks through these, and only house rules change them."""
-    fittings = (listing for ware in WARES.values() for listing in ware.listings(book))
-    return (*supplies.possessions(book), *fittings)
+    """Return what is listed for droids. It is cached, as only house rules change it."""
+    return tuple(listing for ware in WARES.values() for listing in ware.listings(book))
+
+
+@cached(LRUCache(16), key=lambda book: repr(book.house_rules))
+def carried_listings(book: Book) -> tuple[Listing, ...]:
+    """Return what is listed for a person, or for a droid to hold."""
+    return tuple(listing for ware in CARRIED.values() for listing in ware.carried_listings(book))
+
+
+def purpose(listing: Listing) -> str:
+    return listing.purpose or WARES[listing.kind].purpose
 
 
 def find_listing(book: Book, typed: str) -> Listing:
@@ -61,9 +76,9 @@ def find_listing(book: Book, typed: str) -> Listing:
 
 
 def read_order(book: Book, order: Order) -> tuple[Listing, Order]:
-    """The order under its listing's name. An amount may be typed in the name: sensors 2d."""
+    """Return the listing, and the order under its name. Read any amount in it: sensors 2d."""
     amount = _AMOUNT_IN_NAME.search(order.item)
-    if amount and not any(it.name == order.item.lower() for it in listings(book)):
+    if amount and not any(known.name == order.item.lower() for known in listings(book)):
         given = {
             "dice": amount["dice"],
             "pips": amount["pips"] or amount["extra"],
@@ -84,9 +99,8 @@ def lacks_targets(order: Order) -> bool:
 
 
 def check_options(listing: Listing, order: Order) -> None:
-    """An option that means nothing for an item is refused, never dropped."""
-    ware = WARES.get(listing.kind)
-    read = ware.options if ware else ()
+    """Refuse an option that means nothing for the item, so that none is silently dropped."""
+    read = WARES[listing.kind].options
     given = ("dice", "pips", "move", "targets", "option")
     unread = [name for name in given if getattr(order, name) not in (None, "") and name not in read]
     if unread:
@@ -96,20 +110,63 @@ def check_options(listing: Listing, order: Order) -> None:
 
 def price_order(book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
     check_options(listing, order)
-    if listing.kind not in WARES:
-        raise Refusal(f"A {listing.name} isn't part of a droid. /buy it for your character.")
     return WARES[listing.kind].price(book, listing, order, droid)
 
 
 def with_item(book: Book, droid: Droid, item: Item) -> Droid:
-    """The droid with the item in it. Whatever goes in during construction adds to its value."""
+    """Return the droid with the item in it. During construction, that adds to its value."""
     droid = WARES[item.kind].apply(book, droid, item)
     return replace(droid, price=droid.price + item.price) if droid.under_construction else droid
 
 
 def after_bench(book: Book, droid: Droid) -> Droid:
-    """The droid once the work on its bench is done, which new work has to fit beside."""
+    """Return the droid as it will be once the work on its bench is done."""
     for work in droid.bench:
-        with suppress(Refusal):  # that job is dropped when its time comes
+        with suppress(Refusal):  # That job is dropped when its time comes.
             droid = with_item(book, droid, work.item) if isinstance(work.item, Item) else droid
     return droid
+
+
+def plan_install(
+    book: Book,
+    droid: Droid,
+    item: Item,
+    worker: str,
+    pool_for: PoolFor,
+    failures: int = 0,
+    doublings: int = 0,
+    *,
+    careful: bool = False,
+) -> Plan | None:
+    """Plan the rolls for an item, if it takes any. The pools must have the doublings' dice."""
+    failures = max(failures, item.failures)
+    work = WARES[item.kind].work(
+        book, droid, replace(item, failures=failures) if failures else item
+    )
+    if work is None:
+        return None
+
+    def time_of(test: SkillTest) -> int:
+        levels = (difficulty.level or 0 for difficulty in test.difficulties)
+        return work.seconds or work.times * sum(
+            working_time(book, level, work.column) for level in levels
+        )
+
+    test = best_test(book, work.methods, worker, pool_for, time_of)
+    return Plan(test, work.loss, time_of(test) * 2**doublings, failures, careful, work.column)
+
+
+def left_over(plan: Plan, item: Item, outcome: Outcome) -> Item | None:
+    """Return what can be tried again after an attempt to install the item."""
+    if outcome.successes or outcome.part_destroyed or plan.loss is Loss.CARD:
+        return None
+    return replace(item, failures=item.failures + 1) if plan.loss is Loss.PART else item
+
+
+def setback_name(item: Item) -> str:
+    """Return what a droid's failed tries are stored under. Another Move or target shares it."""
+    if item.drive:
+        return f"fit {item.drive.kind}"
+    if item.kind is WareKind.SENSOR and item.part and item.part.bonuses:
+        return "fit search sensor"
+    return f"fit {item.name.lower()}"

@@ -5,25 +5,30 @@ from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 
+from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
 from bot.rules.droids.damage import percent_of
-from bot.rules.droids.fittings import check_mount
+from bot.rules.droids.fittings import check_mount, has_hands
 from bot.rules.equipment import Equipment, Upgrade, fitted, has_room, upgraded
+from bot.rules.gear.counts import with_bought
 from bot.rules.gear.item import Item, Order, WareKind
-from bot.rules.gear.tables import gear_part
+from bot.rules.gear.tables import GEAR, gear_names, gear_part, table_of
+from bot.rules.jobs.attempts import Loss
 from bot.rules.jobs.skill_tests import REPAIR
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
-from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, with_part
+from bot.rules.shop.ware import CarriedWare, Listing, NeedsOption, Ware, Work, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 SEARCH_SENSOR = "search sensor"
 NEW = "new"  # among an attachment's options
+
+_LEGS = "It lets a droid walk. The GM may allow more Move for extra legs."
 
 
 class Hardware(Ware):
@@ -33,13 +38,13 @@ class Hardware(Ware):
         return with_part(droid, item.part)
 
     def levels(self, book: Book, item: Item) -> list[int]:
-        """One roll for each code of its availability."""
+        """Return the level of each roll. There is one for each code of its availability."""
         codes = (item.availability or "1").lower().split(",")
         return [book.level("equipment difficulties", code) for code in codes]
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job:
+    def work(self, book: Book, droid: Droid, item: Item) -> Work:
         rolls = [at_level(book, level + item.failures) for level in self.levels(book, item)]
-        return Job({REPAIR: rolls}, Loss.PART, "traitware")
+        return Work({REPAIR: rolls}, Loss.PART, "traitware")
 
 
 def item_for(kind: WareKind, part: Part) -> Item:
@@ -49,22 +54,34 @@ def item_for(kind: WareKind, part: Part) -> Item:
 
 
 def _split(typed: str) -> list[str]:
-    return [each.strip() for each in re.split(r"[,;]|\band\b", typed.lower()) if each.strip()]
+    return [word.strip() for word in re.split(r"[,;]|\band\b", typed.lower()) if word.strip()]
 
 
 class Drives(Hardware):
     kind = WareKind.DRIVE
+    shelf = "Drives"
+    purpose = "It lets a droid move."
     options = ("move",)
 
     def listings(self, book: Book) -> Iterator[Listing]:
         for drive in DriveKind:
             price = book.list_price("drives", "move 1", drive)
-            yield Listing(drive, self.kind, price, "from {}, by Move", drive, (f"{drive} drive",))
+            purpose = _LEGS if drive is DriveKind.LEGS else ""
+            yield Listing(
+                drive,
+                self.kind,
+                price,
+                "from {}, by Move",
+                drive,
+                (f"{drive} drive",),
+                purpose=purpose,
+            )
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         if order.move is None:
             has = max(
-                (it.move for it in droid.sheet.drives if it.kind == listing.subject), default=0
+                (drive.move for drive in droid.sheet.drives if drive.kind == listing.subject),
+                default=0,
             )
             prices = {
                 move: book.list_price("drives", f"move {move}", listing.subject)
@@ -101,11 +118,15 @@ class Drives(Hardware):
 
 class Sensors(Hardware):
     kind = WareKind.SENSOR
+    shelf = "Senses"
     options = ("dice", "targets")
 
     def listings(self, book: Book) -> Iterator[Listing]:
         price, terms = book.list_price("sensor prices", "1d"), "from {}, by dice and targets"
-        yield Listing(SEARCH_SENSOR, self.kind, price, terms, "search", ("sensor package",))
+        purpose = "It adds dice to search, for what it is made to detect."
+        yield Listing(
+            SEARCH_SENSOR, self.kind, price, terms, "search", ("sensor package",), purpose=purpose
+        )
         for sense in ("visual", "audio", "olfactory"):
             yield Listing(f"{sense} sensor", self.kind, book.list_price("costs", "basic sensor"))
 
@@ -130,7 +151,7 @@ class Sensors(Hardware):
         elif re.fullmatch(r"-?[0-9]{1,9}", targets[0]) and len(targets) == 1:
             count = int(targets[0])
             when = "its target type" if count == 1 else f"its {count} target types"
-            name = "Search sensor" + f" ({count} target types)" * (count > 1)
+            name = f"Search sensor ({count} target types)" if count > 1 else "Search sensor"
         else:
             count, when = len(targets), listed(targets, "or")
         check_range("A sensor's target types", count, 1, 6)
@@ -150,9 +171,9 @@ class Attachments(Hardware):
 
     def listings(self, book: Book) -> Iterator[Listing]:
         for name in book.rows("equipment"):
-            yield Listing(
-                name, self.kind, book.list_price("equipment", name, "price"), subject=name
-            )
+            price = book.list_price("equipment", name, "price")
+            shelf = "Weapons" if book.printed.equipment[name].part.weapon else "Tools"
+            yield Listing(name, self.kind, price, subject=name, shelf=shelf)
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         equipment = book.printed.equipment[listing.subject]
@@ -193,19 +214,20 @@ class Upgrades(Hardware):
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         chosen = _upgrades(book.printed.equipment[listing.subject], order.option)
         names = listed(
-            it.name + f" ×{count}" * (count > 1) for it, count in Counter(chosen).items()
+            f"{upgrade.name} ×{count}" if count > 1 else upgrade.name
+            for upgrade, count in Counter(chosen).items()
         )
         return Item(
             kind=self.kind,
             name=f"{listing.name} upgrade ({names})",
-            each=sum(it.price for it in chosen),
+            each=sum(upgrade.price for upgrade in chosen),
             availability=book.text("equipment", listing.subject, "availability"),
             covers=(listing.subject,),
             upgrades=tuple(chosen),
         )
 
     def levels(self, book: Book, item: Item) -> list[int]:
-        """Only its first code, since the part is already in."""
+        """Return only the first level, since the part is already in."""
         return super().levels(book, item)[:1]
 
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
@@ -213,15 +235,15 @@ class Upgrades(Hardware):
         equipment = book.printed.equipment[name]
         if not (parts := fitted(equipment, droid.gear)):
             raise Refusal(f"{droid.name} has no {name} to upgrade.")
-        part = next((it for it in parts if has_room(equipment, it, item.upgrades)), None)
+        part = next((held for held in parts if has_room(equipment, held, item.upgrades)), None)
         if part is None:
-            names = listed(dict.fromkeys(it.name for it in item.upgrades), "or")
+            names = listed(dict.fromkeys(upgrade.name for upgrade in item.upgrades), "or")
             raise Refusal(
                 f"{droid.name}'s {name} can't take that much {names}. "
                 f"For a second {name}, start the option with “{NEW},”."
             )
         return droid.with_gear(
-            upgraded(it, item.upgrades) if it is part else it for it in droid.gear
+            upgraded(held, item.upgrades) if held is part else held for held in droid.gear
         )
 
 
@@ -231,33 +253,36 @@ def has_one_to_upgrade(book: Book, listing: Listing, droid: Droid) -> bool:
 
 
 def is_upgrade(book: Book, listing: Listing, order: Order, droid: Droid) -> bool:
-    """Options go to the part that the droid has, unless the order asks for a new one."""
+    """Return whether the order's options are for a fitted part, and not for a new one."""
     options = _split(order.option)
     return bool(options) and NEW not in options and has_one_to_upgrade(book, listing, droid)
 
 
 def _upgrades(equipment: Equipment, typed: str) -> list[Upgrade]:
-    names = [each for each in _split(typed) if each != NEW]
+    names = [name for name in _split(typed) if name != NEW]
     if typed and not equipment.upgrades:
         raise Refusal(f"The {equipment.name} has no options. Its variants are items of their own.")
     choices = [((upgrade.name,), upgrade) for upgrade in equipment.upgrades]
-    chosen = [pick(each, choices, "option") for each in names]
+    chosen = [pick(name, choices, "option") for name in names]
     for upgrade in chosen:
         if chosen.count(upgrade) > upgrade.limit:
             raise Refusal(f"The {equipment.name} takes at most {upgrade.limit} of {upgrade.name}.")
     return chosen
 
 
-class Gear(Hardware):
-    """Ordinary gear, at a surcharge for being made ready to build in."""
+class Gear(Hardware, CarriedWare):
+    """Ordinary gear and armor. Gear can also be built into a droid, for a surcharge."""
 
     kind = WareKind.GEAR
 
     def listings(self, book: Book) -> Iterator[Listing]:
-        # Where a skill has the same name, as with bowcaster, the name buys its SkillWare.
-        for name in (it for it in book.rows("gear") if not book.has("skillware", it)):
-            price = book.list_price("gear", name, "price")
-            yield Listing(name, self.kind, price, "{}, and a surcharge to build it in", name)
+        terms = "{}, and a surcharge to build it in"
+        for name in book.rows(GEAR):
+            # Where a skill has the same name, as with bowcaster, the name buys its SkillWare.
+            if not book.has("skillware", name):
+                price = book.list_price(GEAR, name, "price")
+                shelf = "Weapons" if book.peek(GEAR, name, "damage") else "Tools"
+                yield Listing(name, self.kind, price, terms, name, shelf=shelf)
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         name = listing.subject
@@ -268,3 +293,27 @@ class Gear(Hardware):
         surcharge = book.number("costs", "built-in surcharge percent")
         part = gear_part(book, name)
         return item_for(self.kind, replace(part, price=percent_of(part.price, 100 + surcharge)))
+
+    def carried_listings(self, book: Book) -> Iterator[Listing]:
+        for name in gear_names(book):
+            yield Listing(name, self.kind, book.list_price(table_of(book, name), name, "price"))
+
+    def price_carried(self, book: Book, listing: Listing, holder: Actor, in_private: bool) -> Item:
+        if listing.price is None:
+            raise Refusal(f"No {listing.name} is for sale. The GM can set a price: /gm table set.")
+        return replace(item_for(self.kind, gear_part(book, listing.name)), name=listing.name)
+
+    def hand_held(self, droid: Droid, item: Item) -> Item:
+        assert item.part
+        if item.part.armor:
+            raise Refusal(f"{droid.name} can't wear a person's armor.")
+        if not has_hands(droid.sheet):
+            raise Refusal(f"{droid.name} has no hands to hold it.")
+        return replace(item, part=replace(item.part, kind=PartKind.HELD))
+
+    def give(self, book: Book, holder: Actor, item: Item, in_private: bool) -> Actor:
+        assert item.part
+        # A droid's permits go by a part's name, and a stack would show what was bought in private.
+        if in_private or item.part.kind is PartKind.HELD:
+            return holder.with_gear((*holder.gear, item.part))
+        return holder.with_gear(with_bought(book, holder.gear, item.part))

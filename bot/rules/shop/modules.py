@@ -8,11 +8,12 @@ from bot.rules.cells import read_level
 from bot.rules.clock import HOUR
 from bot.rules.droids.growth import with_skill, within_cap
 from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.attempts import Loss
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Bonus, Modules, Part, PartKind, Quality, SkillMatrix
 from bot.rules.shop.hardware import item_for
-from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, one_roll, with_part
+from bot.rules.shop.ware import Listing, NeedsOption, Ware, Work, one_roll, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
@@ -30,7 +31,7 @@ SUBJECTS = {
 
 
 def is_tutor(droid: Droid) -> bool:
-    return any(it.name.casefold() == EDUCATION.casefold() for it in droid.sheet.abilities)
+    return any(ability.name.casefold() == EDUCATION.casefold() for ability in droid.sheet.abilities)
 
 
 def is_subject(part: Part) -> bool:
@@ -41,8 +42,8 @@ def _subject(book: Book, droid: Droid, typed: str) -> Part:
     if not typed:
         held = {part.name for part in droid.sheet.parts}
         left = {name: name for name in SUBJECTS if f"{EDUCATION}: {name}" not in held}
-        told = f"Name the subject with option: {listed(left, 'or')}."
-        raise NeedsOption(told, "option", "Which subject?", left)
+        reason = f"Name the subject with option: {listed(left, 'or')}."
+        raise NeedsOption(reason, "option", "Which subject?", left)
     name = pick_word(typed, SUBJECTS, "subject")
     skill, pips = SUBJECTS[name], book.pips("figures", "education bonus")
     bonus = Bonus(pips=pips, skills=(skill,), when="" if skill == name else name)
@@ -50,7 +51,7 @@ def _subject(book: Book, droid: Droid, typed: str) -> Part:
 
 
 def _with_subject(book: Book, droid: Droid, part: Part) -> Droid:
-    held = [it.name for it in droid.sheet.parts if is_subject(it)]
+    held = [subject.name for subject in droid.sheet.parts if is_subject(subject)]
     if part.name in held:
         raise Refusal(f"{droid.name} already has that subject. Choose another.")
     if len(held) >= (most := book.number("figures", "education subjects")):
@@ -74,6 +75,8 @@ def _matrix(droid: Droid) -> SkillMatrix:
 
 class Module(Ware):
     kind = WareKind.MODULE
+    shelf = "Modules"
+    purpose = "An add-on that only some models take."
     options = ("option",)
 
     def listings(self, book: Book) -> Iterator[Listing]:
@@ -87,8 +90,8 @@ class Module(Ware):
             return item_for(self.kind, _subject(book, droid, subject))
         if not subject:
             example = "hyperspace jumps" if modules.jumps else "tax law"
-            told = f"Say what the module is for, such as option:{example}."
-            raise NeedsOption(told, "option", f"Subject, such as {example}")
+            reason = f"Say what the module is for, such as option:{example}."
+            raise NeedsOption(reason, "option", f"Subject, such as {example}")
         part = Part(
             name=shortened(f"{modules.name.capitalize()}: {subject}", 70),
             kind=PartKind.MODULE,
@@ -112,16 +115,18 @@ class Module(Ware):
             )
         return with_part(droid, item.part)
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job | None:
+    def work(self, book: Book, droid: Droid, item: Item) -> Work | None:
         modules = _modules(droid)
         if not modules.skill:
             return None
         methods = one_roll(book, {modules.skill: read_level(modules.difficulty) + item.failures})
-        return Job(methods, Loss.NOTHING, seconds=modules.hours * HOUR)
+        return Work(methods, Loss.NOTHING, seconds=modules.hours * HOUR)
 
 
 class SwappableSkill(Ware):
     kind = WareKind.SKILL_MATRIX
+    shelf = "Modules"
+    purpose = "It swaps the one skill that the droid runs."
     options = ("option",)
     service = True
 
@@ -133,8 +138,8 @@ class SwappableSkill(Ware):
         choices = _matrix(droid).choices
         if not order.option:
             others = {name: name for name in choices if name != _matrix(droid).chosen}
-            told = f"Name the skill with option: {listed(choices, 'or')}."
-            raise NeedsOption(told, "option", "Which skill?", others)
+            reason = f"Name the skill with option: {listed(choices, 'or')}."
+            raise NeedsOption(reason, "option", "Which skill?", others)
         name = pick_word(book.skill_name(order.option), choices, "skill")
         return Item(
             kind=self.kind,

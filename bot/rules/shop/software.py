@@ -8,10 +8,11 @@ from bot.rules.book import Book
 from bot.rules.dice.pips import DIE, show_code
 from bot.rules.droids.growth import check_prerequisites, with_skill, within_cap
 from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.attempts import Loss
 from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
-from bot.rules.shop.ware import Job, Listing, Loss, Ware, degree_column, one_roll, with_part
+from bot.rules.shop.ware import Listing, Ware, Work, degree_column, one_roll, with_part
 from bot.rules.values import replace
 from bot.rules.wording import quoted
 
@@ -29,7 +30,7 @@ def _catalog_price(book: Book, skill: str) -> int:
 
 
 def skillware_price(book: Book, skill: str, attribute: str, degree: int) -> int:
-    """For one die, rounded up."""
+    """Return the price of one die, rounded up."""
     multiplier = book.factor("skillware multipliers", attribute, DEGREES[degree - 1])
     return ceil(_catalog_price(book, skill) * multiplier)
 
@@ -44,6 +45,7 @@ def _check_degree(droid: Droid, item: Item) -> None:
 
 class SkillWare(Ware):
     kind = WareKind.SKILLWARE
+    purpose = "Each datacard teaches a droid one die of the skill."
     options = ("dice",)
 
     def listings(self, book: Book) -> Iterator[Listing]:
@@ -56,6 +58,7 @@ class SkillWare(Ware):
                 "{} a die, times the degree's multiplier",
                 skill,
                 (f"{skill} skillware",),
+                shelf=book.peek("skillware", skill, "attribute").title(),
             )
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
@@ -90,19 +93,23 @@ class SkillWare(Ware):
             )
         return replace(droid, sheet=within_cap(book, droid.sheet, with_skill(droid.sheet, skill)))
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job:
+    def work(self, book: Book, droid: Droid, item: Item) -> Work:
         assert item.skill
         level = book.level("skillware difficulties", item.skill.attribute, degree_column(droid))
-        return Job(one_roll(book, {PROGRAMMING: level}), Loss.CARD)
+        return Work(one_roll(book, {PROGRAMMING: level}), Loss.CARD)
 
 
 class TraitWare(Ware):
     kind = WareKind.TRAITWARE
+    shelf = "TraitWare"
+    purpose = "Each datacard raises the attribute by a pip, and every skill under it."
     options = ("dice", "pips")
 
     def listings(self, book: Book) -> Iterator[Listing]:
         for attribute in Attribute:
-            price = min(int(book.peek("traitware per pip", attribute, each)) for each in DEGREES)
+            price = min(
+                int(book.peek("traitware per pip", attribute, degree)) for degree in DEGREES
+            )
             terms = "from {} a pip, by degree"
             yield Listing(
                 f"{attribute} traitware", self.kind, price, terms, attribute, (attribute,)
@@ -133,25 +140,25 @@ class TraitWare(Ware):
             sheet = replace(sheet, traitware=sheet.traitware | {attribute: added + item.count})
         return replace(droid, sheet=within_cap(book, droid.sheet, sheet))
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job:
+    def work(self, book: Book, droid: Droid, item: Item) -> Work:
         assert item.attribute
         level = book.level("traitware difficulties", item.attribute, degree_column(droid))
         methods = one_roll(book, {ENGINEERING: level, REPAIR: level + 2})
-        return Job(methods, Loss.CARD, "traitware", times=2 if droid.under_construction else 1)
+        return Work(methods, Loss.CARD, "traitware", times=2 if droid.under_construction else 1)
 
 
 class Database(Ware):
     kind = WareKind.DATABASE
+    purpose = "It adds dice to the skill, and no wipe takes it. A droid holds one."
     options = ("dice", "option")
 
     def listings(self, book: Book) -> Iterator[Listing]:
         for skill in book.rows("skillware"):
             price = book.list_price("skillware", skill, "price")
-            if price is not None and book.peek("skillware", skill, "attribute") in (
-                "knowledge",
-                "technical",
-            ):
-                yield Listing(f"{skill} database", self.kind, price, "{} a die", skill)
+            attribute = book.peek("skillware", skill, "attribute")
+            if price is not None and attribute in (Attribute.KNOWLEDGE, Attribute.TECHNICAL):
+                shelf = f"{attribute.title()} databases"
+                yield Listing(f"{skill} database", self.kind, price, "{} a die", skill, shelf=shelf)
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         if order.option.lower() not in ("", "replace"):
@@ -184,14 +191,16 @@ class Database(Ware):
         others = tuple(part for part in parts if part is not first)
         return with_part(replace(droid, sheet=replace(droid.sheet, parts=others)), item.part)
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job:
+    def work(self, book: Book, droid: Droid, item: Item) -> Work:
         assert item.part
         level = book.level("database difficulties", f"{item.part.bonuses[0].pips // DIE}d")
-        return Job(one_roll(book, {PROGRAMMING: level}), Loss.CARD)
+        return Work(one_roll(book, {PROGRAMMING: level}), Loss.CARD)
 
 
 class PersonalityMatrix(Ware):
     kind = WareKind.MATRIX
+    shelf = "Personality"
+    purpose = "It gives a droid a personality."
     options = ("option",)
 
     def listings(self, book: Book) -> Iterator[Listing]:
@@ -224,7 +233,7 @@ class PersonalityMatrix(Ware):
             raise Refusal(f"{droid.name}'s personality matrix is already {item.matrix}.")
         return replace(droid, sheet=replace(droid.sheet, matrix=item.matrix))
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job:
+    def work(self, book: Book, droid: Droid, item: Item) -> Work:
         assert item.matrix
         how = "scratch " if item.from_scratch else ""
         levels = {
@@ -232,4 +241,4 @@ class PersonalityMatrix(Ware):
             PROGRAMMING: book.level("matrices", item.matrix, f"{how}programming"),
         }
         levels = {skill: level + item.failures for skill, level in levels.items()}
-        return Job(one_roll(book, levels), Loss.NOTHING if item.from_scratch else Loss.CARD)
+        return Work(one_roll(book, levels), Loss.NOTHING if item.from_scratch else Loss.CARD)

@@ -2,35 +2,55 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.book import Book
 from bot.rules.combat.weapons import WIRED, grenades, handling_of
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.gear.tables import gear_part
-from bot.rules.law.statutes import permit_price, unlicensed
-from bot.rules.names import name_key, pick
+from bot.rules.law.statutes import permit_price, permit_prices, unlicensed
+from bot.rules.names import candidates, name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Scale, Weapon
-from bot.rules.shop.ware import Listing, Ware
+from bot.rules.shop.ware import CarriedWare, Listing, Ware
 from bot.rules.values import replace
 from bot.rules.wording import agreeing, listed, shortened
 
 BOLT = "restraining bolt"
 SIMPLE_CALLER = "simple caller"
 ADVANCED_CALLER = "advanced caller"
+RELOAD = "reload"
+PERMIT = "permit"
 HAND_OILING = "hand oiling"
 # Each tub, with the largest droid that it holds, in metres.
 TUBS = {"oil bath tub": 2, "speeder-scale oil bath tub": 10}
 
 
-def _fixed(book: Book, name: str, kind: WareKind) -> Listing:
-    return Listing(name, kind, book.list_price("costs", name))
-
-
-def possessions(book: Book) -> list[Listing]:
+class Possessions(Ware):
     """What a character keeps, and no droid has fitted."""
-    names = (SIMPLE_CALLER, ADVANCED_CALLER, *TUBS)
-    return [_fixed(book, name, WareKind.POSSESSION) for name in names]
+
+    kind = WareKind.POSSESSION
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        callers = {
+            SIMPLE_CALLER: "It sends on, off, halt and come to a droid with a restraining bolt.",
+            ADVANCED_CALLER: "It sends any order to a droid with a restraining bolt.",
+        }
+        for name, purpose in callers.items():
+            price = book.list_price("costs", name)
+            yield Listing(name, self.kind, price, shelf=RestrainingBolt.shelf, purpose=purpose)
+        for name in TUBS:
+            purpose = "Oil baths are free for droids that fit in it."
+            yield Listing(name, self.kind, book.list_price("costs", name), purpose=purpose)
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        raise self._refusal(listing.name)
+
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        raise self._refusal(item.name)
+
+    def _refusal(self, name: str) -> Refusal:
+        return Refusal(f"A {name} isn't part of a droid. /buy it for your character.")
 
 
 def at_fixed_price(book: Book, listing: Listing) -> Item:
@@ -44,9 +64,11 @@ def at_fixed_price(book: Book, listing: Listing) -> Item:
 
 class RestrainingBolt(Ware):
     kind = WareKind.BOLT
+    shelf = "Bolt and callers"
+    purpose = "A droid that wears one must obey a caller that is paired with it."
 
     def listings(self, book: Book) -> Iterator[Listing]:
-        yield _fixed(book, BOLT, self.kind)
+        yield Listing(BOLT, self.kind, book.list_price("costs", BOLT))
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         return at_fixed_price(book, listing)
@@ -59,6 +81,7 @@ class RestrainingBolt(Ware):
 
 class OilBath(Ware):
     kind = WareKind.OIL_BATH
+    purpose = "It clears grit."
     service = True
 
     def listings(self, book: Book) -> Iterator[Listing]:
@@ -96,15 +119,17 @@ class OilBath(Ware):
         return droid if droid.grit_at is None else replace(droid, grit_at=again)
 
 
-class Ammunition(Ware):
+class Ammunition(CarriedWare):
     kind = WareKind.AMMUNITION
+    purpose = "It refills a droid's weapons."
+    sold_in_combat = True
     options = ("option",)
     service = True
 
     def listings(self, book: Book) -> Iterator[Listing]:
         price = book.list_price("costs", "reload")
         yield Listing(
-            "reload",
+            RELOAD,
             self.kind,
             price,
             "from {} a weapon",
@@ -143,14 +168,32 @@ class Ammunition(Ware):
             for part in droid.gear
         )
 
+    def price_carried(self, book: Book, listing: Listing, holder: Actor, in_private: bool) -> Item:
+        spent = sum(1 for part in holder.gear if part.weapon and part.weapon.fired)
+        if not spent:
+            raise self._no_power_pack(holder)
+        return Item(kind=self.kind, name=RELOAD, each=spent * book.number("costs", "reload"))
+
+    def hand_held(self, droid: Droid, item: Item) -> Item:
+        raise self._no_power_pack(droid)
+
+    def give(self, book: Book, holder: Actor, item: Item, in_private: bool) -> Actor:
+        return holder.with_gear(
+            replace(part, weapon=replace(part.weapon, fired=0)) if part.weapon else part
+            for part in holder.gear
+        )
+
+    def _no_power_pack(self, holder: Actor) -> Refusal:
+        return Refusal(f"None of {holder}'s weapons needs a power pack.")
+
     def _grenade_named(self, book: Book, typed: str) -> str:
-        """Not by the bare word grenade, which could as well mean the launcher."""
+        """Return the grenade that was named, if any. The bare word could mean the launcher."""
         key = name_key(typed).removesuffix("s")
-        named = (it for it in grenades(book) if key in (name_key(it), it.split()[0]))
+        named = (name for name in grenades(book) if key in (name_key(name), name.split()[0]))
         return next(named, "")
 
     def _new_load(self, book: Book, droid: Droid, grenade: str) -> Item:
-        """It takes the place of whatever is in the launcher."""
+        """Return a load of grenades, which takes the place of whatever is in the launcher."""
         launcher = next((part for part in droid.gear if _load_of(book, part)), None)
         if launcher is None or launcher.weapon is None:
             raise Refusal(f"{droid.name} has no launcher that takes grenades.")
@@ -179,35 +222,54 @@ class Ammunition(Ware):
 
 
 def _load_of(book: Book, part: Part) -> str:
-    """Blank, but for a launcher whose damage is its grenades'."""
+    """Return the grenade that a launcher is loaded with, or nothing for any other part."""
     held = handling_of(book, part) if part.weapon and part.weapon.damage is None else None
     return held.row if held and held.launches else ""
 
 
-class Permit(Ware):
+class Permit(CarriedWare):
     kind = WareKind.PERMIT
+    purpose = "It makes a weapon or a skill lawful."
+    carried_note = "At customs, it is an offence not to have one."
     options = ("option",)
     service = True
 
     def listings(self, book: Book) -> Iterator[Listing]:
-        yield Listing("permit", self.kind, 0, "a share of the price of what is rated F or R")
+        yield Listing(PERMIT, self.kind, 0, "a share of the price of what is rated F or R")
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
-        needed = [each for each in unlicensed(book, droid.sheet, droid.permits) if each.code != "X"]
+        needed = [
+            thing for thing in unlicensed(book, droid.sheet, droid.permits) if thing.code != "X"
+        ]
         if not needed:
             raise Refusal(
                 f"{droid.name} has nothing rated F or R without a permit. None is sold for X."
             )
         if order.option:
-            choices = [((each.name,), each) for each in needed]
+            choices = [((thing.name,), thing) for thing in needed]
             needed = [pick(order.option, choices, "weapon or skill that needs a permit")]
-        names = tuple(each.name for each in needed)
+        names = tuple(thing.name for thing in needed)
         return Item(
             kind=self.kind,
             name=shortened(f"permit for {listed(names)}", 200),
-            each=sum(permit_price(book, each.code, each.price) for each in needed),
+            each=sum(permit_price(book, thing.code, thing.price) for thing in needed),
             covers=names,
         )
 
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
         return replace(droid, permits=(*droid.permits, *item.covers))
+
+    def price_carried(self, book: Book, listing: Listing, holder: Actor, in_private: bool) -> Item:
+        # A purchase in the open is posted, so it must leave concealed gear out.
+        in_view = holder if in_private else holder.without_concealed_gear()
+        prices = permit_prices(book, in_view.gear, holder.permits)
+        if not prices:
+            reason = f"{holder} carries nothing that needs a permit. None is sold for X."
+            if holder.concealed_gear and not in_private:
+                reason += " For concealed gear, buy one in a private thread."
+            raise Refusal(reason)
+        name = shortened(f"permit for {candidates(prices, 'and')}", 300)
+        return Item(kind=self.kind, name=name, each=sum(prices.values()), covers=tuple(prices))
+
+    def give(self, book: Book, holder: Actor, item: Item, in_private: bool) -> Actor:
+        return replace(holder, permits=(*holder.permits, *item.covers))

@@ -1,14 +1,15 @@
-"""The interface of a kind of ware: its listings, price, job and effect."""
+"""The interface of a kind of ware: its listings, its price, the work it takes and its effect."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
+from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.attempts import Loss
 from bot.rules.jobs.skill_tests import Methods
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import at_level
@@ -25,6 +26,8 @@ class Listing(NamedTuple):
     terms: str = "{}"  # a few words around the price
     subject: str = ""  # the skill, attribute or table row that it is about
     aliases: tuple[str, ...] = ()
+    shelf: str = ""  # where it differs from its ware's
+    purpose: str = ""  # likewise
 
     @property
     def about(self) -> str:
@@ -41,16 +44,10 @@ class NeedsOption(Refusal):
         self.option, self.question, self.choices = option, question, choices or {}
 
 
-class Loss(Enum):
-    """What a failed roll costs."""
-
-    CARD = auto()  # each datacard is rolled for, and erased either way
-    PART = auto()  # a part can be tried again, harder, unless it is destroyed
-    NOTHING = auto()  # it can always be tried again, harder
-
-
 @dataclass(frozen=True)
-class Job:
+class Work:
+    """The rolls and the time that it takes to install an item."""
+
     methods: Methods
     loss: Loss
     column: str = "skillware"  # of the installation hours
@@ -59,31 +56,61 @@ class Job:
 
 
 class Ware(ABC):
+    """A kind of thing that the shop sells for droids."""
+
     kind: ClassVar[WareKind]
+    shelf: ClassVar[str] = "Upkeep"
+    purpose: ClassVar[str] = ""
     options: ClassVar[tuple[str, ...]] = ()  # the fields of an order that it reads
     service: ClassVar[bool] = False  # done on the spot, so never kept for later
+    sold_in_combat: ClassVar[bool] = False  # without the GM's approval
 
     @abstractmethod
     def listings(self, book: Book) -> Iterable[Listing]: ...
 
     @abstractmethod
-    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item: ...
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        """Return the item that the order comes to for this droid, at its list price."""
 
     @abstractmethod
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
-        """The droid with the item in it, or a refusal if it can't go in."""
+        """Return the droid with the item in it. Raise Refusal if it can't go in."""
 
-    def job(self, book: Book, droid: Droid, item: Item) -> Job | None:
-        """None where it takes no roll."""
+    def work(self, book: Book, droid: Droid, item: Item) -> Work | None:
+        """Return what installing the item takes, or None if it takes no roll."""
         return None
 
     def free_with(self, droid: Droid, owned: Sequence[Item]) -> bool:
-        """Whether something that the buyer owns does it for nothing."""
+        """Return whether something that the buyer owns does the same for nothing."""
         return False
 
     def restart(self, book: Book, droid: Droid, now: int) -> Droid:
-        """The droid with any timer that the item restarts."""
+        """Return the droid with any timer that the item restarts."""
         return droid
+
+
+class CarriedWare(Ware):
+    """A ware that a person can buy too, or that a droid can hold in its hands.
+
+    `in_private` says whether the purchase is made in a private scene, and so isn't posted to all.
+    """
+
+    carried_note: ClassVar[str] = ""  # for its quote
+
+    def carried_listings(self, book: Book) -> Iterable[Listing]:
+        return self.listings(book)
+
+    @abstractmethod
+    def price_carried(self, book: Book, listing: Listing, holder: Actor, in_private: bool) -> Item:
+        """Return the item as this actor would carry it, at its list price."""
+
+    @abstractmethod
+    def give(self, book: Book, holder: Actor, item: Item, in_private: bool) -> Actor:
+        """Return the actor with the item."""
+
+    def hand_held(self, droid: Droid, item: Item) -> Item:
+        """Return the item as a droid would hold it. Raise Refusal if this droid can't."""
+        return item
 
 
 def degree_column(droid: Droid) -> str:
@@ -95,9 +122,9 @@ def one_roll(book: Book, levels: dict[str, int]) -> Methods:
 
 
 def with_part(droid: Droid, part: Part | None) -> Droid:
-    """Parts get names of their own, so that each can be fired or removed."""
+    """Return the droid with the part, named uniquely so that it can be fired or removed."""
     assert part
-    taken = {each.name.casefold() for each in droid.sheet.parts}
+    taken = {fitted.name.casefold() for fitted in droid.sheet.parts}
     if part.name.casefold() in taken and part.bonuses:
         raise Refusal(
             f"{droid.name} already has {part.name}, and a second would add no dice. "

@@ -1,12 +1,11 @@
-"""Who does a job and how hard they try: a quote's menu, its button for time, and their terms."""
+"""What every job's quote offers: a choice of worker, more time, and a technician's terms."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.effort import has_force_point, most_doublings
-from bot.game.workers import Worker, likely_workers
+from bot.game.workers import Worker, has_force_point, likely_workers
 from bot.model.calls import Call
 from bot.model.cards import Button, Menu, link
 from bot.model.text import credits, joined, small
@@ -21,6 +20,8 @@ from bot.rules.wording import listed
 
 SURE = Fraction(99, 100)
 
+HARDER = "After a miss, the next try is harder"
+
 
 def worker_menu(
     ctx: Context,
@@ -31,13 +32,18 @@ def worker_menu(
     *,
     one_roll: bool = False,
 ) -> Menu:
-    """`assess` says how one would fare, or refuses. `again` is the screen with them in it."""
+    """Return the menu of workers.
+
+    `assess` describes how a worker would fare, or refuses them. `again` opens their quote.
+    """
     doublings, options = chosen.effort.doublings, []
-    workers = [it.with_time(doublings) if doublings else it for it in likely_workers(ctx, subject)]
+    workers = likely_workers(ctx, subject)
+    if doublings:
+        workers = [worker.with_time(doublings) for worker in workers]
     hint = f"Who does it: {_label(chosen)}"
     if one_roll and has_force_point(ctx, chosen):
         if chosen.effort.force:
-            others = (it for it in workers if it.by != chosen.by)
+            others = (worker for worker in workers if worker.by != chosen.by)
             workers = [chosen.without_points(), *others]
         else:
             workers.insert(0, replace(chosen, effort=Effort(doublings=doublings, force=True)))
@@ -52,38 +58,35 @@ def worker_menu(
 def time_button(
     ctx: Context, worker: Worker, chance: Fraction, again: Callable[[Worker], Call]
 ) -> list[Button]:
-    """One button, which steps through the doublings and back to none."""
+    """Return a button that steps through the doublings of the time, and back to none."""
     doublings = worker.effort.doublings
-    if doublings < most_doublings(ctx) and chance < SURE:
+    most = int(ctx.book.peek("figures", "most time doublings"))
+    if doublings < most and chance < SURE:
         return [link("More time", again(worker.with_time(doublings + 1)))]
     return [link("Usual time", again(worker.with_time(0)))] if doublings else []
 
 
 def prospects(test: SkillTest, success: Fraction, fee: int) -> str:
-    """A worker's dice, odds and fee."""
+    """Describe a worker's dice, odds and fee."""
     pool = f"{test.pool.name} {test.pool.code}"
     return joined(pool, show_rough_chance(success), fee and f"{credits(fee)} more")
 
 
-def retry_label(price: int, odds: str) -> str:
-    return joined(f"Retry for {credits(price)}" if price else "Retry", odds)
-
-
 def terms_line(worker: Worker, called: str = "He") -> str:
-    """How a technician's terms differ from the usual. A job that he refuses has no quote."""
-    told = worker.hired and show_terms(replace(worker.hired, activist=False))
-    return small(f"{called} {told}") if told else ""
+    """Say how a technician's terms differ from the usual, apart from the jobs he refuses."""
+    terms = show_terms(replace(worker.hired, activist=False)) if worker.hired else ""
+    return small(f"{called} {terms}") if terms else ""
 
 
 def show_terms(terms: HireTerms) -> str:
-    told = (
+    phrases = (
         terms.fee_percent != 100 and f"asks {terms.fee_percent / 100:g}× the usual fee",
         terms.outlaw and "ignores the law",
         terms.careful and "never ruins a part",
         terms.activist and "refuses to wipe a droid or pair a bolt",
         terms.keeps_repairs and "keeps whatever he repairs",
     )
-    return listed(each for each in told if each)
+    return listed(phrase for phrase in phrases if phrase)
 
 
 def _label(worker: Worker) -> str:

@@ -1,0 +1,312 @@
+"""The path that every job takes: the quote, approvals, payment, the roll, and what follows a miss.
+
+A `Job` is anything with a quote and a price. A `SkilledJob` also has a worker, who rolls for it.
+The methods marked `final` are the path. A kind of job supplies its plan, its effect and its words.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self, TypeVar, final
+
+from bot.engine.confirming import confirm, is_confirmed, preview
+from bot.engine.context import Context
+from bot.game.character_points import (
+    can_save,
+    check_roll_is_open,
+    pay_for_points,
+    point_label,
+    with_point,
+)
+from bot.game.deadlines import droid_time
+from bot.game.jobs.cards import prospects, worker_menu
+from bot.game.money import can_afford, charge, spend_force_point
+from bot.game.workers import Worker, require_worker
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Menu, Tone, once_only
+from bot.model.text import credits, joined
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import BenchJob, Droid
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.gear.item import Item
+from bot.rules.jobs.attempts import Loss, Outcome, Plan, attempt, odds
+from bot.rules.jobs.effort import Effort
+from bot.rules.jobs.skill_tests import Result
+from bot.rules.shop.bench import on_bench
+from bot.rules.values import replace
+
+
+@dataclass
+class Job(ABC):
+    ctx: Context
+
+    @final
+    def run(self) -> Card:
+        """Show the quote or, if the member has confirmed it as it now stands, do the job."""
+        if not is_confirmed(self.ctx, **self.terms()):
+            return preview(self.ctx, self.quote_card())
+        self.require_approvals()
+        if waiting := self.engage_worker():
+            return waiting
+        self.pay()
+        return self.carry_out()
+
+    @final
+    def confirm_button(self, label: str, tone: Tone = Tone.GOOD) -> list[Button]:
+        """Return the button that confirms the job, unless the member can't afford it."""
+        if not can_afford(self.ctx, self.price):
+            return []
+        return [confirm(label, self.call(), tone, **self.terms())]
+
+    @property
+    @abstractmethod
+    def price(self) -> int:
+        """The whole price, with any technician's fee."""
+
+    @abstractmethod
+    def call(self) -> Call:
+        """Return the call that runs this job."""
+
+    @abstractmethod
+    def quote_card(self) -> Card: ...
+
+    @abstractmethod
+    def carry_out(self) -> Card:
+        """Do the job, which has been paid for, and return its result."""
+
+    def terms(self) -> dict[str, Any]:
+        """Return what the quote promises. If any of it changes, the quote is shown again."""
+        return {"price": self.price}
+
+    def require_approvals(self) -> None:
+        """Ask for the approvals that come before the worker's, and refuse what can't be done."""
+        return
+
+    def engage_worker(self) -> Card | None:
+        """Ask the worker to take the job. Return a card to end the command without doing it."""
+        return None
+
+    def pay(self) -> None:
+        """Take the payment, after asking for any approvals that come after the worker's."""
+        charge(self.ctx, self.price)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a job would take and cost in one worker's hands."""
+
+    worker: Worker
+    plan: Plan | None  # None if it takes no roll
+    price: int  # with the fee
+    fee: int = 0
+
+
+@dataclass(frozen=True)
+class Roll:
+    """The dice that a worker has thrown for a job."""
+
+    worker: Worker
+    plan: Plan
+    outcome: Outcome
+    entries: tuple[str, ...] = ()  # the earlier ones that made the roll or added points to it
+
+    @classmethod
+    def resumed(
+        cls,
+        actor: str,
+        doublings: int,
+        plan: Plan,
+        results: tuple[Result, ...],
+        entries: tuple[str, ...],
+    ) -> "Roll":
+        """Return a miss that was kept in a button."""
+        worker = Worker("", actor, lambda _: None, actor=actor, effort=Effort(doublings=doublings))
+        return cls(worker, plan, Outcome(results, 0), entries)
+
+    @property
+    def result(self) -> Result:
+        """The first result, which for most jobs is the only one."""
+        return self.outcome.results[0]
+
+
+@dataclass
+class SkilledJob(Job):
+    found: Droid  # the droid to be worked on, as it was when the command began
+
+    @property
+    @abstractmethod
+    def description(self) -> str:
+        """What the worker is asked to do, such as "repair Sparky"."""
+
+    @abstractmethod
+    def choose_worker(self) -> Worker: ...
+
+    @abstractmethod
+    def estimate_for(self, worker: Worker) -> Estimate:
+        """Plan and price the job for this worker. Raise Refusal if they can't do it."""
+
+    @abstractmethod
+    def quote_call(self, worker: Worker) -> Call:
+        """Return the call that shows this job's quote for another worker or effort."""
+
+    @abstractmethod
+    def note_try(self, roll: Roll) -> None:
+        """Record what a miss does to the next try, or clear that after a success."""
+
+    @property
+    def count(self) -> int:
+        """How many datacards are rolled for, or 1 for any other job."""
+        return 1
+
+    def prepare(self) -> None:
+        """Set aside what the attempt uses. A refusal after a miss would give a free second try."""
+        return
+
+    def chance(self, estimate: Estimate) -> Fraction:
+        """Return the chance of success, which the quote, its menu and the retry all show."""
+        return odds(self.ctx.book, estimate.plan).success if estimate.plan else Fraction(1)
+
+    # Before the roll
+
+    @property
+    def droid(self) -> Droid:
+        """The droid as it is now. It may be its own worker, and have spent points."""
+        return self.ctx.latest(self.found)
+
+    @cached_property
+    def estimate(self) -> Estimate:
+        return self.estimate_for(self.choose_worker())
+
+    @property
+    def worker(self) -> Worker:
+        return self.estimate.worker
+
+    @property
+    def price(self) -> int:
+        return self.estimate.price
+
+    @property
+    def rough_chance(self) -> str:
+        """The chance of success as a card shows it, or nothing if the job takes no roll."""
+        return show_rough_chance(self.chance(self.estimate)) if self.estimate.plan else ""
+
+    @final
+    def done_by(self, worker: Worker) -> Self:
+        other = copy(self)
+        other.estimate = self.estimate_for(worker)
+        return other
+
+    def terms(self) -> dict[str, Any]:
+        plan = self.estimate.plan
+        if plan is None:
+            return super().terms()
+        targets = [difficulty.target for difficulty in plan.test.difficulties]
+        return {"price": self.price, "odds": [str(plan.test.pool.code), targets, plan.points]}
+
+    def engage_worker(self) -> Card | None:
+        if self.estimate.plan:
+            require_worker(self.ctx, self.worker, self.description)
+        return None
+
+    @final
+    def worker_choices(
+        self, again: Callable[[Worker], Call], check: Callable[[Worker], None] = lambda _: None
+    ) -> list[Menu]:
+        """Return the menu of other workers, without those whom `check` refuses."""
+
+        def assess(worker: Worker) -> str:
+            check(worker)
+            is_chosen = (worker.by, worker.effort) == (self.worker.by, self.worker.effort)
+            estimate = self.estimate if is_chosen else self.estimate_for(worker)
+            assert estimate.plan
+            return prospects(estimate.plan.test, self.chance(estimate), estimate.fee)
+
+        if self.estimate.plan is None:
+            return []
+        one_roll = self.is_one_roll(self.estimate.plan)
+        return [worker_menu(self.ctx, self.found, self.worker, assess, again, one_roll=one_roll)]
+
+    @final
+    def is_one_roll(self, plan: Plan) -> bool:
+        """Return whether the job takes a single roll, which is all that a Force Point covers."""
+        return self.count * len(plan.test.difficulties) == 1
+
+    # The roll
+
+    @final
+    def roll(self, plan: Plan) -> Roll:
+        """Spend the worker's effort and throw the dice."""
+        ctx, worker = self.ctx, self.worker
+        self.prepare()
+        actor = ctx.get(Actor, worker.actor)
+        if actor and worker.effort.force:
+            spend_force_point(ctx, actor)  # A job outlasts a round, so a fight makes no difference.
+        roll = Roll(worker, plan, attempt(ctx.book, plan, self.count, ctx.die))
+        if actor:
+            pay_for_points(ctx, actor, roll.result.throw)
+        return roll
+
+    @final
+    def record(self, roll: Roll) -> None:
+        """Note the try on the droid. A miss counts once, however many points are added to it."""
+        if roll.outcome.successes or not roll.entries:
+            self.note_try(roll)
+
+    @final
+    def put_on_bench(self, work: Item | BenchJob, seconds: int) -> str:
+        """Leave the work to take effect after that long, and return when that is, for a card."""
+        ctx, droid = self.ctx, self.droid
+        done = ctx.time_of(droid) + seconds
+        ctx.put(on_bench(droid, work, done))
+        return droid_time(ctx, droid, done)
+
+    # After a miss
+
+    @final
+    def near_miss(self, roll: Roll) -> Roll | None:
+        """Return what of the roll the worker's Character Points could still save, if anything."""
+        ctx, outcome, pool = self.ctx, roll.outcome, roll.plan.test.pool
+        near = tuple(
+            result for result in outcome.results if can_save(ctx, roll.worker.actor, pool, result)
+        )
+        if outcome.mishap or not near:
+            return None
+        if roll.plan.loss is Loss.CARD:  # Each datacard stands alone, unlike a part's rolls.
+            outcome = Outcome(near, 0)
+        return replace(roll, outcome=outcome, entries=(*roll.entries, ctx.ledger.next_ref))
+
+    @final
+    def retry_button(self, job: Job | None = None) -> list[Button]:
+        """Return a button that confirms this job again, or a `job` that includes it."""
+        job = job or self
+        label = f"Retry for {credits(job.price)}" if job.price else "Retry"
+        return job.confirm_button(joined(label, self.rough_chance))
+
+
+J = TypeVar("J", bound=SkilledJob)
+
+
+async def add_point_to_miss(
+    ctx: Context, missed: Roll, find_job: Callable[[], J]
+) -> tuple[J, Roll]:
+    """Spend a Character Point on the nearest miss, and go on with any rolls that are left.
+
+    `find_job` returns the job that the roll was for, or refuses if too much has changed since.
+    """
+    await check_roll_is_open(ctx, missed.entries)
+    job, results = find_job(), list(missed.outcome.results)
+    nearest = max(
+        (result for result in results if not result.passed), key=lambda result: result.margin
+    )
+    spender, results[results.index(nearest)] = with_point(ctx, missed.worker.by, nearest)
+    job.prepare()
+    outcome = attempt(ctx.book, missed.plan, job.count, ctx.die, results)
+    worker = replace(missed.worker, name=str(spender))
+    return job, replace(missed, worker=worker, outcome=outcome)
+
+
+def point_button(ctx: Context, actor: str, call: Call, subject: str = "") -> Button:
+    return once_only(joined(point_label(ctx, actor), subject), call, Tone.PLAIN)

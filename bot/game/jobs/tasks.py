@@ -1,0 +1,276 @@
+"""Workshop tasks: skilled jobs that take one roll on one droid, with the words that they share."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.engine.context import Context
+from bot.game.deadlines import droid_time
+from bot.game.jobs.cards import HARDER, terms_line, time_button
+from bot.game.jobs.runner import Estimate, Roll, SkilledJob, add_point_to_miss, point_button
+from bot.game.market import house_rules_note
+from bot.game.money import balance_line
+from bot.game.views.rolls import needs_line, pool_line, result_lines
+from bot.game.workers import Worker, find_worker, points_held, technician_fee, with_effort
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Tone, link, private, public
+from bot.model.text import bold, credits, joined, small
+from bot.rules.actors.droid import BenchJob, Droid, JobKind
+from bot.rules.clock import show_duration
+from bot.rules.jobs.attempts import Loss, Plan, time_taken
+from bot.rules.jobs.effort import USUAL, Effort
+from bot.rules.jobs.setbacks import failures_at, with_failures
+from bot.rules.jobs.skill_tests import Result, SkillTest, best_test
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import Difficulty, at_level
+from bot.rules.rolls.pools import Pool
+from bot.rules.shop.bench import waiting
+from bot.rules.values import replace, value
+
+
+@value
+class JobRoll:
+    """A miss as its button stores it, so that points can be added to it after a restart."""
+
+    worker: str | None  # whose Character Points
+    pool: Pool
+    result: Result
+    seconds: int = 0  # on the bench, if it passes
+    second: bool = False  # of a job's two rolls
+    state: str = ""  # of the droid, just after the miss
+    entries: tuple[str, ...] = ()
+
+
+@dataclass
+class Task(SkilledJob):
+    again: Callable[..., Call]  # its action, which takes `by`, `effort` and `missed`
+    by: str = ""
+    effort: Effort = USUAL
+    takes_time: ClassVar[bool] = False  # whether its worker can take longer, for more dice
+
+    @abstractmethod
+    def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
+        """Apply the task's effect and return its card. `lines` show the dice and the payment."""
+
+    def fail(self, lines: Sequence[str]) -> Card:
+        return public(f"{self.ctx.me} fails to {self.description}", *lines, tone=Tone.BAD)
+
+    def note_try(self, roll: Roll) -> None:
+        return
+
+    def notes(self) -> list[str]:
+        """Return what the quote says besides the odds and the price."""
+        return []
+
+    def takes_points_first(self) -> bool:
+        """Return whether points are committed beforehand, as no button will follow the dice."""
+        return False
+
+    @property
+    def state(self) -> str:
+        """What must be the same for a miss to be saved later. It holds no secret."""
+        return ""
+
+    @property
+    def keepers(self) -> str:
+        """The droid's owner and player, for the `state` of a task that they approved."""
+        return f"{self.droid.owner} {self.droid.player}"
+
+    @property
+    def asks_keepers(self) -> bool:
+        """Whether someone else plays or owns the droid, and would have to approve."""
+        keepers = {self.found.player, self.found.title_holder}
+        return keepers != {self.ctx.me.id} and not self.ctx.is_gm
+
+    async def run_or_save(self, missed: JobRoll | None) -> Card:
+        """Run the task or, given an earlier miss, add a Character Point to that."""
+        if missed is None:
+            return self.run()
+
+        def unchanged() -> Task:
+            if self.state != missed.state or missed.worker is None:
+                raise Refusal(
+                    f"{self.droid.name} has changed or been worked on since, so the roll stands."
+                )
+            return self
+
+        test = SkillTest(pool=missed.pool, difficulties=(missed.result.difficulty,))
+        plan = Plan(test, Loss.NOTHING, missed.seconds)
+        roll = Roll.resumed(
+            missed.worker or "", self.effort.doublings, plan, (missed.result,), missed.entries
+        )
+        _, roll = await add_point_to_miss(self.ctx, roll, unchanged)
+        return self.settle(roll, small(f"{roll.worker.name} spends 1 CP"))
+
+    # The quote
+
+    def choose_worker(self) -> Worker:
+        return with_effort(self.ctx, find_worker(self.ctx, self.by, self.found), self.effort)
+
+    def one_roll(
+        self,
+        worker: Worker,
+        skill: str,
+        difficulty: Difficulty,
+        cost: int = 0,
+        usual_seconds: int = 0,
+        slack: int = 0,
+    ) -> Estimate:
+        """Estimate a single roll. Only extra time is spent on the bench."""
+        book = self.ctx.book
+        if worker.effort.doublings and not usual_seconds:  # More time would cost nothing.
+            worker = worker.with_time(0)
+        test = best_test(book, {skill: [difficulty]}, worker.name, worker.pools(book))
+        if worker.effort.points:
+            points = min(worker.effort.points, test.pool.most_cp(book))
+            worker = replace(worker, effort=replace(worker.effort, points=points))
+        doublings = worker.effort.doublings
+        seconds = usual_seconds * 2**doublings if doublings else 0
+        plan = Plan(test, Loss.NOTHING, seconds, points=worker.effort.points, slack=slack)
+        fee = technician_fee(self.ctx, worker, cost)
+        return Estimate(worker, plan, cost + fee, fee)
+
+    @property
+    def plan(self) -> Plan:
+        assert self.estimate.plan
+        return self.estimate.plan
+
+    def call(self) -> Call:
+        return self.again(by=self.worker.by, effort=self.worker.effort)
+
+    def quote_call(self, worker: Worker) -> Call:
+        return self.again(by=worker.by, effort=worker.effort)
+
+    def quote_card(self) -> Card:
+        lines = self.quote_lines(*self.notes())
+        if self.price:
+            return self.offer(f"Hire a technician to {self.description}?", lines, "Hire")
+        title = f"{self.description[0].upper()}{self.description[1:]}?"
+        return self.offer(title, lines, self.verb)
+
+    @property
+    def verb(self) -> str:
+        """The label of the button that starts the task."""
+        return "Try it"
+
+    def quote_lines(self, *notes: str) -> list[str]:
+        odds = f"{bold(self.rough_chance)} to succeed"
+        wait = f"{show_duration(self.plan.seconds)} on the bench" if self.plan.seconds else ""
+        return [
+            f"{odds} for {credits(self.price)}" if self.price else odds,
+            *notes,
+            small(self._pool_line()),
+            terms_line(self.worker),
+            small(needs_line(self.plan.test), wait),
+            balance_line(self.ctx, self.price),
+            house_rules_note(self.ctx),
+        ]
+
+    def offer(self, title: str, lines: Sequence[str], label: str, tone: Tone = Tone.GOOD) -> Card:
+        """Return a quote with these words, and the controls that every task has."""
+        buttons = self.confirm_button(label, tone)
+        if self.takes_time:
+            buttons += time_button(
+                self.ctx, self.worker, self.chance(self.estimate), self.quote_call
+            )
+        if self.takes_points_first():
+            buttons += self._commit_button()
+        return private(title, *lines, menus=self.worker_choices(self.quote_call), buttons=buttons)
+
+    def _pool_line(self) -> str:
+        points = f"{self.plan.points} CP" if self.plan.points else ""
+        return joined(pool_line(self.worker.name, self.plan.test.pool), points)
+
+    def _commit_button(self) -> list[Button]:
+        """Return a button that steps through the points to commit, and back to none."""
+        worker, points = self.worker, self.plan.points
+        most = min(points_held(self.ctx, worker), self.plan.test.pool.most_cp(self.ctx.book))
+        if not most:
+            return []
+        label, points = ("Add 1 CP", points + 1) if points < most else ("No CP", 0)
+        effort = replace(worker.effort, points=points)
+        return [link(label, self.quote_call(replace(worker, effort=effort)))]
+
+    # The result
+
+    def carry_out(self) -> Card:
+        payment = credits(self.price) if self.price else ""
+        return self.settle(self.roll(self.plan), small(self._pool_line(), payment))
+
+    def settle(self, roll: Roll, *receipt: str) -> Card:
+        """Apply the roll and return its card. A miss stands until a point saves it."""
+        lines = (*result_lines(roll.result), *receipt)
+        self.record(roll)
+        if roll.outcome.successes:
+            return self.succeed(roll, lines)
+        return replace(self.fail(lines), buttons=[*self._point_button(roll), *self._retry()])
+
+    def wait_on_bench(self, work: BenchJob, roll: Roll, *, can_be_quick: bool = True) -> str:
+        """Put the work on the bench, and return a line that says when it is done."""
+        seconds = roll.plan.seconds
+        if can_be_quick:
+            seconds = time_taken(self.ctx.book, roll.plan, roll.outcome.results)
+        return f"🔧 It is done {self.put_on_bench(work, seconds)}."
+
+    def saving_call(self, missed: JobRoll) -> Call:
+        return self.again(by=self.by, effort=Effort(doublings=self.effort.doublings), missed=missed)
+
+    def _point_button(self, roll: Roll) -> list[Button]:
+        near, actor = self.near_miss(roll), roll.worker.actor
+        if not (near and actor):
+            return []
+        missed = JobRoll(
+            worker=actor,
+            pool=roll.plan.test.pool,
+            result=roll.result,
+            seconds=roll.plan.seconds,
+            state=self.state,
+            entries=near.entries,
+        )
+        return [point_button(self.ctx, actor, self.saving_call(missed))]
+
+    def _retry(self) -> list[Button]:
+        with suppress(Refusal):  # The worker may have gone, and a refusal would take back the dice.
+            worker = find_worker(self.ctx, self.by, self.found)
+            again = self.done_by(
+                with_effort(self.ctx, worker, Effort(doublings=self.effort.doublings))
+            )
+            return [*again.retry_button(), link("Who else can try", self.quote_call(again.worker))]
+        return []
+
+
+class FreeTask(Task):
+    """A task that costs nothing, and so could be tried until it passed if a miss left no mark."""
+
+    @property
+    @abstractmethod
+    def setback(self) -> str:
+        """The name that the droid's failed tries are stored under."""
+
+    @property
+    def failures(self) -> int:
+        return failures_at(self.droid, self.setback, self.ctx.time_of(self.droid))
+
+    @property
+    def state(self) -> str:
+        ends = (setback.until for setback in self.droid.setbacks if setback.job == self.setback)
+        return f"{self.failures} {next(ends, None)}"
+
+    def difficulty(self, level: int) -> Difficulty:
+        return at_level(self.ctx.book, level + self.failures)
+
+    def notes(self) -> list[str]:
+        return [HARDER]
+
+    def note_try(self, roll: Roll) -> None:
+        ctx, droid = self.ctx, self.droid
+        failures = 0 if roll.outcome.successes else self.failures + 1
+        ctx.put(with_failures(ctx.book, droid, self.setback, failures, ctx.time_of(droid)))
+
+
+def check_not_waiting(ctx: Context, droid: Droid, kind: JobKind, skill: str = "") -> None:
+    if work := waiting(droid, kind, skill):
+        when = droid_time(ctx, droid, work.done)
+        raise Refusal(f"{droid.name}'s {work.item.name} is on the bench, and is done {when}.")

@@ -1,0 +1,160 @@
+"""The rule for every job: its plan, its exact odds, and the outcome of an attempt."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from bot.rules.book import Book
+from bot.rules.dice.odds import chance_with_points, chance_without_wild_one, plain_chance
+from bot.rules.dice.throws import Code, Die, with_character_point
+from bot.rules.jobs.effort import is_quick, working_time
+from bot.rules.jobs.skill_tests import (
+    Result,
+    SkillTest,
+    pass_chance,
+)
+from bot.rules.rolls.difficulty import Difficulty
+
+BADLY = 10  # on the optional chart, a miss by more than this damages the part
+
+
+class Loss(Enum):
+    """What a failed roll costs."""
+
+    CARD = auto()  # each datacard is rolled for, and erased either way
+    PART = auto()  # a part can be tried again, harder, unless it is destroyed
+    NOTHING = auto()  # it can always be tried again, harder
+
+
+class Mishap(Enum):
+    DAMAGED = auto()  # it took 2D damage, and stood it
+    DESTROYED = auto()
+    SHORT_CIRCUIT = auto()  # destroyed, and the droid takes 4D
+
+
+@dataclass(frozen=True)
+class Plan:
+    test: SkillTest
+    loss: Loss
+    seconds: int  # for one datacard, or for the whole of anything else
+    failures: int = 0  # earlier ones, which its difficulties count
+    careful: bool = False  # whether the part is safe from mishaps
+    column: str = "traitware"  # of the installation hours
+    points: int = 0  # Character Points that are committed before the roll
+    slack: int = 0  # a miss by this much or less works too
+
+
+@dataclass(frozen=True)
+class Odds:
+    success: Fraction  # for one datacard, or for the whole of anything else
+    destroyed: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Jolt:
+    """The optional chart's 2D of damage, against a part's Strength of 2D."""
+
+    damage: tuple[int, int]
+    strength: tuple[int, int]
+
+    @property
+    def margin(self) -> int:
+        return sum(self.damage) - sum(self.strength)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    results: tuple[Result, ...]
+    successes: int  # one for each datacard that went in, or one for any other job that worked
+    mishap: Mishap | None = None
+    jolt: Jolt | None = None
+
+    @property
+    def part_destroyed(self) -> bool:
+        return self.mishap in (Mishap.DESTROYED, Mishap.SHORT_CIRCUIT)
+
+
+def time_taken(book: Book, plan: Plan, results: Sequence[Result]) -> int:
+    """Return the seconds that these rolls took. Each has its share of the plan's time."""
+
+    def usual(difficulty: Difficulty) -> int:
+        return working_time(book, difficulty.level or 0, plan.column)
+
+    def time_of(result: Result) -> int:
+        seconds = plan.seconds
+        if len(plan.test.difficulties) > 1 and (whole := sum(map(usual, plan.test.difficulties))):
+            seconds = seconds * usual(result.difficulty) // whole
+        return seconds // 2 if is_quick(book, result.margin) else seconds
+
+    return sum(map(time_of, results))
+
+
+def odds(book: Book, plan: Plan) -> Odds:
+    code = plan.test.pool.code
+    if plan.points or plan.slack:
+        target, one_counts = plan.test.difficulties[0].target - plan.slack, book.settings.one_counts
+        return Odds(chance_with_points(code, target, plan.points, one_counts=one_counts))
+    if plan.loss is not Loss.PART or plan.careful:
+        return Odds(pass_chance(book, plan.test))
+    reached, destroyed = Fraction(1), Fraction(0)
+    for difficulty in plan.test.difficulties:
+        one = _odds_of_one_roll(book, code, difficulty.target)
+        destroyed += reached * one.destroyed
+        reached *= one.success
+    return Odds(reached, destroyed)
+
+
+def attempt(book: Book, plan: Plan, count: int, die: Die, rolled: Sequence[Result] = ()) -> Outcome:
+    """Roll for a job, or for `count` datacards. Use any rolls already made before making more."""
+    made = iter(rolled)
+
+    def roll(difficulty: Difficulty) -> Result:
+        if result := next(made, None):
+            return result
+        thrown = book.throw(plan.test.pool.code, die)
+        for _ in range(plan.points):
+            thrown = with_character_point(thrown, die)
+        return Result(throw=thrown, difficulty=difficulty)
+
+    if plan.loss is Loss.PART:
+        return _fit_part(book, plan, roll, die)
+    results = tuple(roll(plan.test.difficulties[0]) for _ in range(count))
+    return Outcome(results, sum(result.margin >= -plan.slack for result in results))
+
+
+def _fit_part(book: Book, plan: Plan, roll: Callable[[Difficulty], Result], die: Die) -> Outcome:
+    results = []
+    for difficulty in plan.test.difficulties:
+        results.append(result := roll(difficulty))
+        mishap, jolt = (None, None) if plan.careful else _mishap(book, result, die)
+        if mishap or not result.passed:
+            return Outcome(tuple(results), 0, mishap, jolt)
+    return Outcome(tuple(results), 1)
+
+
+def _mishap(book: Book, result: Result, die: Die) -> tuple[Mishap | None, Jolt | None]:
+    thrown = result.throw
+    if not book.settings.install_chart:
+        return Mishap.DESTROYED if thrown.wild_one else None, None
+    if 2 * thrown.total < result.difficulty.target:
+        return Mishap.SHORT_CIRCUIT if thrown.wild_one else Mishap.DESTROYED, None
+    if result.margin >= -BADLY:
+        return None, None
+    jolt = Jolt((die(), die()), (die(), die()))
+    harmless = book.number("figures", "harmless margin")
+    return Mishap.DESTROYED if jolt.margin > harmless else Mishap.DAMAGED, jolt
+
+
+def _odds_of_one_roll(book: Book, code: Code, target: int) -> Odds:
+    if not book.settings.install_chart:
+        return Odds(chance_without_wild_one(code, target), Fraction(bool(code.dice), 6))
+
+    def reaches(total: int) -> Fraction:
+        return book.chance(code, total)
+
+    spared = reaches(-(-target // 2))
+    damaged = max(Fraction(0), spared - reaches(target - BADLY))
+    # Two dice less two dice is four dice less 14.
+    ruined = plain_chance(4, 14 + book.number("figures", "harmless margin") + 1)
+    return Odds(reaches(target), 1 - spared + damaged * ruined)
