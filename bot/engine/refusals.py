@@ -7,7 +7,7 @@ from bot.engine.actions import Action, Outdated
 from bot.engine.context import Context
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, once_only, refusal
-from bot.rules.names import Unknown, WhichOne
+from bot.rules.names import AmbiguousName, UnknownName
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -22,10 +22,10 @@ def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
         button = link("Open it again" if screen else "Status", screen or registry.hooks.home(""))
         advice = "" if screen else " Give the command again."
         return replace(card, lines=(f"{refused} Nothing changed.{advice}",), buttons=[button])
-    if isinstance(refused, Unknown):
+    if isinstance(refused, UnknownName):
         guesses = _corrections(call, refused.typed, {name: name for name in refused.close})
         card = replace(card, buttons=guesses)
-    elif isinstance(refused, WhichOne):
+    elif isinstance(refused, AmbiguousName):
         options = _corrections(call, refused.typed, refused.choices, refused.option)
         if refused.question and len(options) <= MOST_BUTTONS:
             card = replace(card, buttons=options, tone=Tone.WAITING)

@@ -43,7 +43,7 @@ from bot.rules.actors.droid import Droid, Message, Messages
 from bot.rules.book import Book
 from bot.rules.droids.fittings import fittings
 from bot.rules.jobs.effort import USUAL, Effort
-from bot.rules.names import MAX_NAME, WhichOne, candidates, name_key
+from bot.rules.names import MAX_NAME, AmbiguousName, candidates, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import counted
@@ -228,7 +228,7 @@ def _likely_courier(ctx: Context) -> str:
     if not couriers:
         raise Refusal("There is no message droid here. /droid add gets one, such as an AS-M12.")
     if len(couriers) > 1:
-        raise WhichOne("", label_actors(ctx, couriers), "droid")
+        raise AmbiguousName("", label_actors(ctx, couriers), "droid")
     return couriers[0].id
 
 

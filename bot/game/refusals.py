@@ -5,7 +5,7 @@ They only name the remedy, because its action belongs to a feature that they can
 
 from enum import Enum, auto
 
-from bot.rules.names import Unknown
+from bot.rules.names import UnknownName
 from bot.rules.refusal import TemporaryRefusal
 
 
@@ -44,9 +44,9 @@ class NotYourTurn(FixableRefusal):
     """It isn't the actor's turn, but they could plan their next one."""
 
 
-class NotADroid(Unknown):
+class NotADroid(UnknownName):
     """A droid was wanted, and a person whom the member knows of was named."""
 
-    def __init__(self, reason: str, unknown: Unknown, person: str) -> None:
+    def __init__(self, reason: str, unknown: UnknownName, person: str) -> None:
         super().__init__(reason, unknown.typed, unknown.close)
         self.person = person

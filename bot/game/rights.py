@@ -13,7 +13,7 @@ from bot.model.character import Character
 from bot.model.text import channel
 from bot.rules.actors.actor import Actor, Hindrance, Inability
 from bot.rules.actors.droid import Droid
-from bot.rules.names import Unknown, WhichOne
+from bot.rules.names import AmbiguousName, UnknownName
 from bot.rules.refusal import Refusal
 
 A = TypeVar("A", bound=Actor)
@@ -62,7 +62,7 @@ def find_played_actor(ctx: Context, typed: str) -> Actor:
     """Find an actor that the member may roll and speak for. A GM may do so for anyone."""
     try:
         actor = body_of(ctx, find_actor(ctx, typed))
-    except (Unknown, WhichOne):
+    except (UnknownName, AmbiguousName):
         actor = find_droid(ctx, typed)
     if isinstance(actor, Droid):
         return find_played_droid(ctx, actor.id)

@@ -21,7 +21,7 @@ from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
 from bot.rules.jobs.specializations import covering
 from bot.rules.jobs.technicians import HireTerms, terms_of
-from bot.rules.names import Unknown, name_key, pick_word
+from bot.rules.names import UnknownName, name_key, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import pools
 from bot.rules.rolls.pools import Pool
@@ -75,7 +75,7 @@ def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
         return _technician(ctx, technicians[name_key(typed)])
     try:
         found = find_actor(ctx, typed)
-    except Unknown:
+    except UnknownName:
         hint = "Name yourself (me), another player, a droid, or technician."
         names = ctx.book.rows("technicians")
         return _technician(ctx, pick_word(typed, names, "installer", hint))

@@ -22,7 +22,7 @@ MAX_CANDIDATES = 8
 _SEPARATORS = re.compile(r"[\s\-_/:,.()'’\"“”+&]+")
 
 
-class Unknown(Refusal):
+class UnknownName(Refusal):
     """Nothing has that name. `close` holds the names that may have been meant."""
 
     def __init__(self, reason: str, typed: str = "", close: Sequence[str] = ()) -> None:
@@ -30,7 +30,7 @@ class Unknown(Refusal):
         self.typed, self.close = typed, close
 
 
-class WhichOne(Refusal):
+class AmbiguousName(Refusal):
     """More than one thing fits. `choices` maps each label to the text that would pick it.
 
     If nothing was typed, `option` says where the choice goes. A `question` gets buttons.
@@ -83,19 +83,19 @@ def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
 
 
 def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> T:
-    """Return the one choice that fits best. Raise WhichOne for several, and Unknown for none."""
+    """Return the one choice that fits best, or else raise AmbiguousName or UnknownName."""
     choices = list(choices)
     found = matches(typed, choices) if typed.strip() else []
     if len(found) == 1:
         return found[0][1]
     if found:
-        raise WhichOne(typed, {names[0]: names[0] for names, _ in found})
+        raise AmbiguousName(typed, {names[0]: names[0] for names, _ in found})
     shown = [names[0] for names, _ in choices]
     if close := close_names(typed, shown, 3):
         hint = f"Did you mean {listed(close, 'or')}?"
     elif not hint and shown:
         hint = f"Choose from {candidates(shown)}."
-    raise Unknown(f"I find no {what} called {quoted(typed)}. {hint}".strip(), typed, close)
+    raise UnknownName(f"I find no {what} called {quoted(typed)}. {hint}".strip(), typed, close)
 
 
 def pick_word(typed: str, words: Iterable[Word], what: str, hint: str = "") -> Word:

@@ -21,7 +21,7 @@ from bot.rules.actors.droid import Droid, Load
 from bot.rules.actors.person import Person
 from bot.rules.droids import movement
 from bot.rules.droids.holders import PER_TONNE, Casualty, casualty, holders_of, stow
-from bot.rules.names import Named, Unknown, candidates, name_key, pick, read_name
+from bot.rules.names import Named, UnknownName, candidates, name_key, pick, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed, quoted
@@ -103,7 +103,7 @@ def _pick_up_rider(ctx: Context, carrier: Droid, typed: str) -> Actor:
 def _find_rider(ctx: Context, carrier: Droid, typed: str) -> Actor:
     try:
         rider = find_actor(ctx, typed or read_name(typed, "a load"))
-    except Unknown:
+    except UnknownName:
         raise Refusal(
             f"No droid or person is called {quoted(typed)}. For cargo, give its weight in tonnes."
         ) from None

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.game.lookup.actors import find_skill
 from bot.rules.actors.actor import Actor
 from bot.rules.cells import read_whole
-from bot.rules.names import Unknown, pick_word, read_name
+from bot.rules.names import UnknownName, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
@@ -95,7 +95,7 @@ class Editor(ABC, Generic[A]):
     def _find_name(self, typed: str, fields: list[str], skills: Iterable[str]) -> str:
         try:
             return find_skill(self.ctx, typed, [*fields, *skills])
-        except Unknown as unknown:
+        except UnknownName as unknown:
             raise Refusal(
                 f"{unknown} A field is a skill, an attribute, or {listed(fields[:12], 'or')}…"
             ) from None

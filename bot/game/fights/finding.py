@@ -30,7 +30,7 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side
 from bot.rules.combat.weapons import FISTS, Handling, aiming_bonus, weapons_of
 from bot.rules.gear.counts import count_gear, gear_key
-from bot.rules.names import Unknown, WhichOne, candidates, name_key, pick
+from bot.rules.names import AmbiguousName, UnknownName, candidates, name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted
 
@@ -54,7 +54,7 @@ def find_fight(ctx: Context, fight_id: str = "") -> Fight:
         raise Refusal(f"There is no fight here. {start}")
     if len(found_here) > 1:
         names = {with_id_tag(fight.name, fight.id): fight.id for fight in found_here}
-        raise WhichOne("", names, "fight")
+        raise AmbiguousName("", names, "fight")
     return found_here[0]
 
 
@@ -91,10 +91,10 @@ def find_combatants(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
         return in_view(ctx, fight, Side(key))
     try:
         return find_actors(ctx, typed, nameable(ctx, fight))
-    except Unknown as unknown:
+    except UnknownName as unknown:
         reason = f"Nobody in {fight.name} is called {quoted(unknown.typed or typed)}."
         reason += " The GM can /fight add someone."
-        raise Unknown(reason, unknown.typed, unknown.close) from None
+        raise UnknownName(reason, unknown.typed, unknown.close) from None
 
 
 def find_own(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
@@ -150,7 +150,7 @@ def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
     }
     # A droid doesn't take its player's shot unasked.
     if len(groups) > 1 or (me in mine and not ctx.is_gm):
-        raise WhichOne("", groups, "who", f"Who acts: {candidates(groups)}?")
+        raise AmbiguousName("", groups, "who", f"Who acts: {candidates(groups)}?")
     return ready
 
 

@@ -25,7 +25,7 @@ from bot.model.records import Request, Vessel
 from bot.model.text import credits as show_credits
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.names import Unknown, WhichOne, name_key
+from bot.rules.names import AmbiguousName, UnknownName, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted, listed
@@ -89,7 +89,7 @@ def _find_recipient(ctx: Context, typed: str) -> Actor:
     """Find an actor, or a member who hasn't played yet, even if a droid has a similar name."""
     try:
         found = find_actor(ctx, typed)
-    except Unknown:
+    except UnknownName:
         if len(members := ctx.members.ask(ctx.origin.server.members_named, typed)) != 1:
             raise
         return ctx.members.join(members[0])
@@ -101,7 +101,7 @@ def _find_recipient(ctx: Context, typed: str) -> Actor:
     members = ctx.members.ask(ctx.origin.server.members_named, typed)
     if new := [member for member in members if not ctx.members.character_of(member.user_id)]:
         choices = {with_id_tag(found.name, found.id): found.id}
-        raise WhichOne(
+        raise AmbiguousName(
             typed, choices | {f"@{member.name}": f"<@{member.user_id}>" for member in new}
         )
     return found

@@ -30,7 +30,7 @@ from bot.rules.droids.power import switch_on
 from bot.rules.names import (
     MAX_NAME,
     Named,
-    Unknown,
+    UnknownName,
     candidates,
     close_names,
     matches,
@@ -206,7 +206,7 @@ def _find_source(ctx: Context, typed: str) -> Model | PersonSheet:
             return source
     try:
         return find_model(ctx, typed)
-    except Unknown:
+    except UnknownName:
         main_names = [names[0] for names, _ in sources]
         if not (matches(typed, sources) or close_names(typed, main_names, 1)):
             raise

@@ -19,7 +19,7 @@ from bot.rules.dice.pips import read_code
 from bot.rules.gear.counts import count_gear
 from bot.rules.gear.item import Order, WareKind
 from bot.rules.gear.tables import gear_names, gear_part
-from bot.rules.names import Unknown, name_key, pick, pick_word, read_name
+from bot.rules.names import UnknownName, name_key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import Part, Skill
@@ -119,7 +119,7 @@ def _find_receiver(ctx: Context, typed: str) -> Actor:
         name_key(typed) in map(name_key, (person.name, person.plain_name))
         for person in ctx.all(Person)
     )
-    with suppress(Unknown):
+    with suppress(UnknownName):
         if not is_person:
             return find_droid(ctx, typed)
     found = find_actor(ctx, typed)

@@ -49,7 +49,7 @@ from bot.rules.combat.treatment import (
 from bot.rules.dice.odds import show_rough_chance
 from bot.rules.gear.counts import one_used
 from bot.rules.jobs.skill_tests import Result
-from bot.rules.names import WhichOne
+from bot.rules.names import AmbiguousName
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import cp_limit
 from bot.rules.sheet import Part, Quality
@@ -100,7 +100,7 @@ def needs_treating(person: Person) -> bool:
 def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
     found, *others = find_actors(ctx, typed or _default_patient(ctx).id, in_sight(ctx))
     if others:
-        raise WhichOne(typed, label_actors(ctx, [found, *others]))
+        raise AmbiguousName(typed, label_actors(ctx, [found, *others]))
     patient = ctx.get(Person, found.id)
     if patient is None:
         reason = f"{found} is a droid, and takes a repair."
@@ -119,7 +119,7 @@ def _default_patient(ctx: Context) -> Person:
     if not hurt:
         raise Refusal("None of the crew is hurt. /fix repairs a droid.")
     if len(hurt) > 1:
-        raise WhichOne("", label_actors(ctx, [*hurt]), "who", "Whom do you treat?")
+        raise AmbiguousName("", label_actors(ctx, [*hurt]), "who", "Whom do you treat?")
     return hurt[0]
 
 

@@ -14,7 +14,15 @@ from bot.model.text import joined
 from bot.rules.actors.actor import HIDDEN, SEEN, Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
-from bot.rules.names import Unknown, WhichOne, matches, name_key, pick, pick_word, read_name
+from bot.rules.names import (
+    AmbiguousName,
+    UnknownName,
+    matches,
+    name_key,
+    pick,
+    pick_word,
+    read_name,
+)
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.wording import quoted, shortened, with_article
@@ -179,18 +187,18 @@ def _find_named_droid(ctx: Context, typed: str) -> Droid:
         return by_id
     try:
         return _pick_actor(ctx, typed, list_known(ctx, Droid), "droid", "/status lists them.")
-    except Unknown as unknown:
+    except UnknownName as unknown:
         raise _explain_unknown_droid(ctx, typed, unknown) from None
 
 
-def _explain_unknown_droid(ctx: Context, typed: str, unknown: Unknown) -> Unknown:
+def _explain_unknown_droid(ctx: Context, typed: str, unknown: UnknownName) -> UnknownName:
     """Return a more helpful refusal if the name that fits no droid is a person's."""
     try:
         person = find_actor(ctx, typed)
     except Refusal:
         return unknown
     if droid := droid_character_of(ctx, person):
-        return Unknown(f"{person} plays a droid. Did you mean {droid}?", typed, [droid.name])
+        return UnknownName(f"{person} plays a droid. Did you mean {droid}?", typed, [droid.name])
     return NotADroid(f"{person} is a person, and that is for a droid.", unknown, person.id)
 
 
@@ -199,7 +207,7 @@ def _find_default_droid(ctx: Context) -> Droid:
     if not mine:
         raise FixableRefusal("You have no droid here yet.", Remedy.GET_DROID)
     if len(mine) > 1:
-        raise WhichOne("", label_actors(ctx, mine), "droid")
+        raise AmbiguousName("", label_actors(ctx, mine), "droid")
     return mine[0]
 
 
@@ -214,7 +222,7 @@ def find_actor(ctx: Context, typed: str) -> Actor:
     if mention := _MENTION.fullmatch(typed):
         actor = ctx.members.character_of(int(mention[1]))
         if actor is None:
-            raise Unknown(
+            raise UnknownName(
                 "That member hasn't played here yet. Any command, such as /me, joins them."
             )
     if actor is None or not is_known(ctx, actor):
@@ -252,7 +260,7 @@ def find_bodies(ctx: Context, typed: str) -> list[Actor]:
     """Find the bodies that something is done to. A droid wins a name that it shares."""
     try:
         found = find_actors(ctx, typed)
-    except WhichOne as unclear:
+    except AmbiguousName as unclear:
         try:
             found = [find_droid(ctx, typed)]
         except Refusal:
@@ -323,7 +331,7 @@ def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: s
         bare = name_key(typed.removesuffix(HIDDEN).removesuffix(SEEN)[:200])
         found = [actor for actor in among if name_key(actor.name) == bare]
     if not found and _ID.fullmatch(typed):
-        raise Unknown(f"That {what} is no longer here. {hint}")
+        raise UnknownName(f"That {what} is no longer here. {hint}")
     found = found or [actor for _, actor in matches(typed, choices)]
     if len(found) > 1:
         # Outside a private scene, a namesake who is in it isn't the one that is meant.
@@ -332,7 +340,9 @@ def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: s
     if len(found) > 1:
         ids = {actor.id for actor in found}
         labels = label_actors(ctx, among)
-        raise WhichOne(typed, {label: labels[label] for label in labels if labels[label] in ids})
+        raise AmbiguousName(
+            typed, {label: labels[label] for label in labels if labels[label] in ids}
+        )
     return found[0] if found else pick(typed, choices, what, hint)
 
 

@@ -10,7 +10,7 @@ from bot.model.records import Design
 from bot.rules.actors.actor import HIDDEN
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.model import Craft, Model
-from bot.rules.names import Named, WhichOne, close_names, matches, name_key, pick, split_words
+from bot.rules.names import AmbiguousName, Named, close_names, matches, name_key, pick, split_words
 from bot.rules.refusal import Refusal
 
 _MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
@@ -80,6 +80,6 @@ def find_model_or_craft(ctx: Context, typed: str) -> Model | Craft:
     choices = datalog_choices(ctx)
     try:
         return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
-    except WhichOne as which:
+    except AmbiguousName as which:
         # The menu's choice has to replace what was typed, and not the name picked out of it.
-        raise WhichOne(typed, which.choices) from None
+        raise AmbiguousName(typed, which.choices) from None

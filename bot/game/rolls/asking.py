@@ -30,7 +30,7 @@ from bot.model.records import GroupRoll, Request
 from bot.model.text import joined
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.names import WhichOne, candidates, name_key
+from bot.rules.names import AmbiguousName, candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.roll_text import with_options
 from bot.rules.values import replace
@@ -146,7 +146,7 @@ def _as_roller(ctx: Context, actor: Actor) -> Actor:
 def _find_opponent(ctx: Context, typed: str) -> Actor:
     first, *others = find_actors(ctx, typed, in_sight(ctx))
     if others:
-        raise WhichOne(typed, label_actors(ctx, [first, *others]))
+        raise AmbiguousName(typed, label_actors(ctx, [first, *others]))
     return _as_roller(ctx, first)
 
 

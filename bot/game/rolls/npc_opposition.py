@@ -16,7 +16,7 @@ from bot.game.secrecy import is_out_of_sight
 from bot.rules.actors.actor import Actor
 from bot.rules.cells import LEVELS
 from bot.rules.dice.throws import looks_like_code
-from bot.rules.names import Unknown, name_key
+from bot.rules.names import UnknownName, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.roll_text import leading_name, split_roller
 from bot.rules.sheet import Attribute
@@ -42,9 +42,9 @@ def split_opposition(ctx: Context, what: str, vs: str) -> tuple[str, str, list[R
         return what, "", npcs
     if _is_only_a_name(ctx, vs):
         close = [f"{vs} {skill}" for skill in USUAL_SKILLS]
-        raise Unknown(f"Say what {quoted(vs)} rolls, as in {quoted(close[0])}.", vs, close)
+        raise UnknownName(f"Say what {quoted(vs)} rolls, as in {quoted(close[0])}.", vs, close)
     own, *rest = _VS.split(what, maxsplit=1)
-    with suppress(Unknown):  # It may be only a note, as in "against the guard's wishes".
+    with suppress(UnknownName):  # It may be only a note, as in "against the guard's wishes".
         if rest and (npcs := _read(ctx, rest[0])):
             return own, vs, npcs
     if rest and (hidden := _hidden_name(ctx, rest[0])):
@@ -112,7 +112,9 @@ def _read(ctx: Context, typed: str) -> list[ReadyRoll]:
         return []
     found = find_actors(ctx, name)
     if played := next((actor for actor in found if actor.played_by), None):
-        raise Unknown(f"{played} is a player's. /oppose sets one player's roll against another's.")
+        raise UnknownName(
+            f"{played} is a player's. /oppose sets one player's roll against another's."
+        )
     able = [actor for actor in found if not why_unable(ctx, actor)] or found
     npcs = [make_ready(ctx, choose_roller(ctx, what, actor.id)) for actor in able]
     if npcs[0].against or npcs[0].times > 1:

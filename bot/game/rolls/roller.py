@@ -39,7 +39,7 @@ from bot.rules.combat.weapons import handling_of
 from bot.rules.dice.pips import DIE
 from bot.rules.dice.throws import Code
 from bot.rules.droids.fittings import hardware_note
-from bot.rules.names import WhichOne, candidates, name_key, pick_word
+from bot.rules.names import AmbiguousName, candidates, name_key, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import pools
 from bot.rules.rolls.pools import Conditional, Pool
@@ -205,7 +205,7 @@ def _ask(ctx: Context, name: str, among: Sequence[Actor]) -> NoReturn:
     for actor in among:
         pool = actor.pool(ctx.book, name)
         choices[f"{actor.plain_name} {pool.code}" if pool else actor.plain_name] = actor.id
-    raise WhichOne("", choices, "droid", f"Who rolls {name}: {candidates(choices)}?")
+    raise AmbiguousName("", choices, "droid", f"Who rolls {name}: {candidates(choices)}?")
 
 
 def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:

@@ -5,7 +5,7 @@ from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.character import MAX_INVENTORY
 from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item, WareKind
-from bot.rules.names import WhichOne, pick
+from bot.rules.names import AmbiguousName, pick
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -30,7 +30,7 @@ def find_in_inventory(ctx: Context, typed: str, droid: Droid) -> Item:
         ]
         return pick(typed, choices, "item of yours")
     if len(items) > 1:
-        raise WhichOne("", {name: name for name in items}, "item")
+        raise AmbiguousName("", {name: name for name in items}, "item")
     return ranked[-1]
 
 

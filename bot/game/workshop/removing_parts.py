@@ -21,7 +21,7 @@ from bot.rules.gear.item import Item, WareKind
 from bot.rules.gear.tables import without
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.jobs.skill_tests import REPAIR
-from bot.rules.names import Named, Unknown, pick
+from bot.rules.names import Named, UnknownName, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, Part, PartKind, Sheet
 from bot.rules.shop.hardware import item_for
@@ -118,7 +118,7 @@ def _find_piece(ctx: Context, droid: Droid, typed: str) -> tuple[str, Part | Dri
     """Find the part or drive, with its name. Only an external pack can be taken from another's."""
     choices = [(names, (names[0], piece)) for names, piece in removable(droid.sheet)]
     if not (droid.seizure or _may_strip(ctx, droid)):
-        with suppress(Unknown):
+        with suppress(UnknownName):
             if packs := [
                 (names, (name, piece)) for names, (name, piece) in choices if _is_sealed_on(piece)
             ]:

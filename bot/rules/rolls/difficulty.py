@@ -4,7 +4,7 @@ import re
 
 from bot.rules.book import Book
 from bot.rules.cells import LEVELS
-from bot.rules.names import Unknown, close_names, name_key
+from bot.rules.names import UnknownName, close_names, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import plain_value
 from bot.rules.wording import listed, quoted
@@ -47,7 +47,7 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
     ]
     if len(named) == 1:
         return at_level(book, named[0])
-    raise Unknown(
+    raise UnknownName(
         f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}.",
         typed,
         close_names(typed, list(LEVELS), 2),

@@ -17,7 +17,7 @@ from bot.rules.dice.throws import (
     read_leading_pool,
     read_modifier,
 )
-from bot.rules.names import Unknown, close_names, name_key
+from bot.rules.names import UnknownName, close_names, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import plain_value, replace
 from bot.rules.wording import listed, quoted
@@ -228,7 +228,9 @@ def _prepared(typed: str) -> str:
         )
     if (short := _VS_OR_VERY.search(words)) and not short["vs"]:
         meant = [f"vs {short['level']}", f"vs very {short['level']}"]
-        raise Unknown(f"{quoted(short[0])} could be {listed(meant, 'or')}. Which?", short[0], meant)
+        raise UnknownName(
+            f"{quoted(short[0])} could be {listed(meant, 'or')}. Which?", short[0], meant
+        )
     return typed
 
 
@@ -306,7 +308,7 @@ def _plain_words(words: str) -> str:
         levels = [
             level for level in LEVELS if " " in level or " " not in word
         ]  # A guess keeps "very".
-        raise Unknown(
+        raise UnknownName(
             f"{quoted(word) if word else 'That'} isn't a difficulty. "
             f"After vs, put a number, a die code, or {listed(LEVELS, 'or')}.",
             word,
