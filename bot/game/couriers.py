@@ -14,7 +14,7 @@ from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.lookup.actors import droid_character_of, label_actors
 from bot.game.places import are_together
 from bot.game.rights import (
-    check_running,
+    check_able,
     find_droid_in_play,
     find_played_droid,
     plays,
@@ -240,7 +240,7 @@ def _find_courier(ctx: Context, typed: str) -> Droid:
 
 
 def _at_hand(ctx: Context, typed: str) -> Droid:
-    droid = check_running(ctx, _find_courier(ctx, typed))
+    droid = check_able(ctx, _find_courier(ctx, typed))
     if trouble := _why_out_of_reach(ctx, droid):
         raise Refusal(trouble)
     return droid

@@ -141,11 +141,6 @@ def check_able(ctx: Context, actor: A) -> A:
     return actor
 
 
-def check_running(ctx: Context, droid: Droid) -> Droid:
-    """Refuse a droid that is off, for whatever reason."""
-    return check_able(ctx, droid)
-
-
 def check_wakeable(ctx: Context, droid: Droid) -> Droid:
     """Refuse a droid that is off and can't be switched on."""
     inability = droid.inability(ctx.book)

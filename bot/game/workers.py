@@ -8,7 +8,7 @@ from bot.engine.approvals import Approval, is_approved, require_approval
 from bot.engine.context import Context
 from bot.game.lookup.actors import ME, droid_character_of, find_actor
 from bot.game.places import are_together
-from bot.game.rights import check_not_concealed, check_running, find_droid_on_hand
+from bot.game.rights import check_able, check_not_concealed, find_droid_on_hand
 from bot.model.character import Character
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
@@ -250,6 +250,6 @@ def help_pips(ctx: Context) -> int:
 
 
 def _check_able(ctx: Context, droid: Droid, subject: Droid | None) -> None:
-    check_running(ctx, check_not_concealed(find_droid_on_hand(ctx, droid.id)))
+    check_able(ctx, check_not_concealed(find_droid_on_hand(ctx, droid.id)))
     if not are_together(ctx, droid, subject or ctx.me):
         raise Refusal(f"{droid.name} is somewhere else. /field travel brings it to the work.")

@@ -8,7 +8,7 @@ from bot.game.droids.switching import activate, activation_lines, deactivate
 from bot.game.lookup.actors import find_droid
 from bot.game.places import are_together, placed_beside
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.game.rights import check_running, find_droid_in_play
+from bot.game.rights import check_able, find_droid_in_play
 from bot.model.cards import Button, Card, link, private
 from bot.model.character import Character
 from bot.rules.actors.droid import Droid, Shutdown
@@ -108,7 +108,7 @@ def _obey(ctx: Context, droid: Droid, word: str, order: str) -> list[str]:
         return activation_lines(ctx, droid, activate(ctx, droid, ctx.me))
     if word == "off":
         return [f"{deactivate(ctx, droid, Shutdown.BY_CALLER).name} shuts down."]
-    check_running(ctx, droid)
+    check_able(ctx, droid)
     if word not in SIMPLE_ORDERS:
         return [f"“{order}”", "It must obey, as far as its life preservation allows."]
     if word == "come" and not droid.sheet.move:

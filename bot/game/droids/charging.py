@@ -9,7 +9,7 @@ from bot.game.deadlines import droid_time
 from bot.game.lookup.actors import able_droid
 from bot.game.lookup.craft import vessel_called
 from bot.game.places import are_together
-from bot.game.rights import check_running, find_played_droid
+from bot.game.rights import check_able, find_played_droid
 from bot.model.cards import Card, Input, Menu, form_card, link, private, public
 from bot.model.records import Vessel
 from bot.model.text import small
@@ -55,7 +55,7 @@ def charge_vehicle(
     """Start to recharge a vehicle, or refill a drained droid. `ask` opens a form for the name."""
     book = ctx.book
     typed = able_droid(ctx, droid, partial(generator_row, book))
-    found = check_running(ctx, find_played_droid(ctx, typed))
+    found = check_able(ctx, find_played_droid(ctx, typed))
     if not (row := generator_row(book, found)):
         raise Refusal(f"{found.name} is no power droid. An EG-6 or an S9 can recharge a vehicle.")
     if found.charging:

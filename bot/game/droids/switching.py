@@ -5,8 +5,8 @@ from bot.engine.context import Context
 from bot.game.clock.timers import describe_check, run_check
 from bot.game.places import are_together, show_place, whereabouts
 from bot.game.rights import (
+    check_able,
     check_not_concealed,
-    check_running,
     check_wakeable,
     find_droid_in_play,
     find_played_droid,
@@ -43,7 +43,7 @@ def switch_off_droid(ctx: Context, droid: str = "") -> Card:
 
 @action("supervise", Access.PLAY)
 def supervise(ctx: Context, droid: str = "") -> Card:
-    found = check_running(ctx, check_not_concealed(find_droid_in_play(ctx, droid)))
+    found = check_able(ctx, check_not_concealed(find_droid_in_play(ctx, droid)))
     if found.supervisor == ctx.me.id:
         raise Refusal(f"You already supervise {found.name}. /droid task sends it off on its own.")
     if not are_together(ctx, found, ctx.me):
@@ -61,7 +61,7 @@ def supervise(ctx: Context, droid: str = "") -> Card:
 
 @action("set_task", Access.PLAY)
 def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
-    found = check_running(ctx, find_played_droid(ctx, droid))
+    found = check_able(ctx, find_played_droid(ctx, droid))
     if not text:
         field = Input(
             name="text", label="Task", length=300, required=True, example="Watch the door"

@@ -21,7 +21,7 @@ from bot.game.harm.cards import strike_lines, verdict
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.strikes import bear_strain
 from bot.game.lookup.actors import ME, able_droid
-from bot.game.rights import check_running, find_played_droid
+from bot.game.rights import check_able, find_played_droid
 from bot.game.rolls.outcomes import Roll
 from bot.game.rolls.rolling import card_for, make_rolls
 from bot.game.views.navigation import back_to
@@ -72,7 +72,7 @@ def use_part(
 ) -> Card:
     book = ctx.book
     typed = able_droid(ctx, droid, lambda candidate: usable_parts(book, candidate))
-    found = check_running(ctx, find_played_droid(ctx, typed))
+    found = check_able(ctx, find_played_droid(ctx, typed))
     chosen = find_part(book, found, part)
     use = _Use(found, chosen, setting, myself, check_range("The CP", cp, 0, 1000))
     row, settings = roll_row(book, chosen), part_settings(book, found, chosen)

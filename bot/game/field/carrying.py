@@ -6,8 +6,8 @@ from bot.game import places
 from bot.game.field.travelling import check_free_to_move
 from bot.game.lookup.actors import ME, find_actor, in_sight, with_id_tag
 from bot.game.rights import (
+    check_able,
     check_not_concealed,
-    check_running,
     find_droid_in_play,
     find_played_droid,
     require_consent_of,
@@ -38,7 +38,7 @@ def carry(
     droid: str = "",
 ) -> Card:
     """Pick up cargo of that weight and volume or, if neither is given, the actor of that name."""
-    carrier = check_running(ctx, find_played_droid(ctx, droid))
+    carrier = check_able(ctx, find_played_droid(ctx, droid))
     if weight is None and volume is None:
         rider = _pick_up_rider(ctx, carrier, load)
         return _picked_up_card(ctx, carrier, str(rider), drop(rider.id, carrier.id))

@@ -18,7 +18,7 @@ from bot.game.places import (
     whereabouts,
     with_passengers,
 )
-from bot.game.rights import check_running, find_played_droid
+from bot.game.rights import check_able, find_played_droid
 from bot.model.cards import Card, Tone, once_only, public
 from bot.model.character import Character
 from bot.model.records import Vessel
@@ -44,7 +44,7 @@ def travel(
     droid: str = "",
     along: bool = False,
 ) -> Card:
-    found = check_running(ctx, find_played_droid(ctx, droid))
+    found = check_able(ctx, find_played_droid(ctx, droid))
     me = ctx.me
     if not 0 < distance <= MAX_KM:
         raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
