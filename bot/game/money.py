@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.text import credits, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.refusal import Refusal, TemporaryRefusal
+from bot.rules.refusal import TemporaryRefusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -49,12 +49,6 @@ def balance_line(ctx: Context, price: int) -> str:
     if left < 0:
         return f"⚠️ You have {credits(ctx.me.credits)}: {-left:,} short."
     return small(f"{credits(left)} left after") if price else ""
-
-
-def check_quote(price: int, quoted: int) -> None:
-    """Refuse a purchase whose price changed while it waited for approval."""
-    if price != quoted:
-        raise Refusal(f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged.")
 
 
 def check_cp(spender: Actor, cost: int) -> None:
