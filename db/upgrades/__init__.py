@@ -47,7 +47,7 @@ STEPS: dict[int, list[tuple[Step, tuple[str, ...]]]] = {
         (conditions.gather_conditions, ("characters", "droids", "npcs")),
         (conditions.upgrade_entry, (ENTRY,)),
         (conditions.upgrade_call, (CALL,)),
-        (jobs.drop_listed_losses, (CALL,)),
+        (jobs.upgrade_call, (CALL,)),
     ],
 }
 

@@ -1,8 +1,28 @@
-"""Format 5 ties a wipe's confirmation to the droid's memory, where format 4 kept its wording."""
+"""Format 5 keeps what a job's quote promised as data, where format 4 kept wording or a digest."""
 
+import re
 from typing import Any
 
+_DIGESTED = ("buy", "install", "finish_build")
+_TASKS = (
+    "repair",
+    "wipe",
+    "hardwire",
+    "work_bolt",
+    "inspect",
+    "override",
+    "remove_part",
+    "bypass_passcode",
+)
+_ODDS = re.compile(r"(?P<code>\S+) (?P<target>[0-9]+)(?P<points>\+*)")
 
-def drop_listed_losses(call: dict[str, Any]) -> None:
-    if call["action"] == "wipe":
+
+def upgrade_call(call: dict[str, Any]) -> None:
+    """Turn a quote's odds into data. Drop what can't be, so that the call is held to the rest."""
+    action, terms = call["action"], call.get("terms") or {}
+    if action == "wipe":
         call.get("arguments", {}).pop("losing", None)
+    if action in _DIGESTED:
+        terms.pop("odds", None)
+    elif action in _TASKS and (odds := _ODDS.fullmatch(terms.pop("odds", ""))):
+        terms["odds"] = [odds["code"], [int(odds["target"])], len(odds["points"])]

@@ -46,13 +46,20 @@ class Job(ABC):
     @final
     def run(self) -> Card:
         """Show the quote or, if the member has confirmed it as it now stands, do the job."""
-        if not is_confirmed(self.ctx, **self.terms()):
+        if not self.is_confirmed():
             return preview(self.ctx, self.quote_card())
         self.require_approvals()
         if waiting := self.engage_worker():
             return waiting
         self.pay()
         return self.carry_out()
+
+    @final
+    def is_confirmed(self) -> bool:
+        """Return whether the call's terms still hold. A stored call may not record them all."""
+        recorded = {"price", *(self.ctx.terms.confirmed or ())}
+        terms = {name: term for name, term in self.terms().items() if name in recorded}
+        return is_confirmed(self.ctx, **terms)
 
     @final
     def confirm_button(self, label: str, tone: Tone = Tone.GOOD) -> list[Button]:

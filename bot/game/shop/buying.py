@@ -7,7 +7,6 @@ from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, open_request, require_approval
-from bot.engine.confirming import is_confirmed
 from bot.engine.context import Context
 from bot.game.character_points import can_save
 from bot.game.combatants import require_lull
@@ -155,7 +154,7 @@ def buy(
         return cards.ask_for_targets(again.with_terms(ctx.terms.confirmed or {}))
     purchase = purchase_of(ctx, order, droid, by, Effort(doublings=doublings, force=force))
     purchase.installed = installed
-    if targets and not is_confirmed(ctx, **purchase.terms()):
+    if targets and not purchase.is_confirmed():
         return purchase.quote_card()  # The member's own targets changed it, so it has no warning.
     return purchase.run()
 
