@@ -129,8 +129,8 @@ def read_message(ctx: Context, droid: str, writer: str) -> Card:
     return private(
         f"A message from {_writer(ctx, writer)}",
         *message.text.splitlines(),
-        small(own and f"Passcode: {message.passcode}"),
-        small(ctx.is_gm and heard and f"Opened by {candidates(heard, 'and')}"),
+        small(f"Passcode: {message.passcode}") if own else "",
+        small(f"Opened by {candidates(heard, 'and')}") if ctx.is_gm and heard else "",
         buttons=[*erase, back_to(show_messages(found.id))],
     )
 

@@ -17,6 +17,7 @@ from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
 from bot.rules.dice.throws import Code
 from bot.rules.droids.damage import percent_of
+from bot.rules.jobs.attempts import Plan, Work, plan_work
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
 from bot.rules.jobs.specializations import covering
@@ -43,11 +44,15 @@ class Worker:
     agreement: Approval | None = None  # whom to ask, where it isn't up to the member
     effort: Effort = USUAL
 
-    def pools(self, book: Book) -> PoolFor:
-        """Return their dice for the job's own roll, with their effort."""
-        if self.effort == USUAL:
-            return self.pool_for
-        return lambda skill: (pool := self.pool_for(skill)) and self.effort.applied(book, pool)
+    def plan(self, book: Book, work: Work) -> Plan:
+        """Plan the work with their dice and effort. Raise Refusal if they lack the skill."""
+
+        def with_effort(skill: str) -> Pool | None:
+            pool = self.pool_for(skill)
+            return self.effort.applied(book, pool) if pool else None
+
+        careful = bool(self.hired and self.hired.careful)
+        return plan_work(book, work, self.name, with_effort, self.effort.doublings, careful)
 
     def with_time(self, doublings: int) -> "Worker":
         return replace(self, effort=replace(self.effort, doublings=doublings))
@@ -87,8 +92,7 @@ def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
     itself = droid_character_of(ctx, found) or found
 
     def pool_for(skill: str) -> Pool | None:
-        names = (skill, *covering(skill, itself.skill_codes, subject))
-        usable = filter(None, map(pool_in, names))
+        usable = filter(None, map(pool_in, (skill, *covering(skill, itself.skill_codes, subject))))
         return max(usable, key=lambda pool: pool.code.dice * DIE + pool.code.flat, default=None)
 
     def pool_in(skill: str) -> Pool | None:

@@ -35,9 +35,10 @@ def priced(book, droid, item, **options):
 
 
 def planned(book, droid, item, count=3):
-    return catalog.plan_install(
-        book, droid, item, "Dug", lambda skill: Pool(name=skill, code=Code(dice=count), own=15)
-    )
+    def pool_for(skill):
+        return Pool(name=skill, code=Code(dice=count), own=15)
+
+    return attempts.plan_work(book, catalog.work_for(book, droid, item), "Dug", pool_for)
 
 
 def code(sheet, name):
@@ -135,7 +136,7 @@ def test_all_80_skills_sell_at_all_five_degrees_and_raise_the_skill(book):
 def test_traitware_by_droid_repair_is_two_levels_harder(book):
     item = priced(book, pr6(book), "technical traitware")
     repair = {"droid repair": Pool(name="droid repair", code=Code(dice=6))}
-    plan = catalog.plan_install(book, pr6(book), item, "Dug", repair.get)
+    plan = attempts.plan_work(book, catalog.work_for(book, pr6(book), item), "Dug", repair.get)
     assert str(plan.test.difficulties[0]) == "Very Difficult 21"
 
 

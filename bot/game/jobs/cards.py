@@ -50,7 +50,7 @@ def worker_menu(
             hint = "Who does it, or a Force Point"
     for worker in workers:
         with suppress(Refusal):
-            about = joined(assess(worker), worker.agreement and "if they agree")
+            about = joined(assess(worker), "if they agree" if worker.agreement else "")
             options.append(link(_label(worker), again(worker), about))
     return Menu(hint=hint, options=options if len(options) > 1 else ())
 
@@ -69,7 +69,7 @@ def time_button(
 def prospects(test: SkillTest, success: Fraction, fee: int) -> str:
     """Describe a worker's dice, odds and fee."""
     pool = f"{test.pool.name} {test.pool.code}"
-    return joined(pool, show_rough_chance(success), fee and f"{credits(fee)} more")
+    return joined(pool, show_rough_chance(success), f"{credits(fee)} more" if fee else "")
 
 
 def terms_line(worker: Worker, called: str = "He") -> str:
@@ -79,14 +79,14 @@ def terms_line(worker: Worker, called: str = "He") -> str:
 
 
 def show_terms(terms: HireTerms) -> str:
-    phrases = (
-        terms.fee_percent != 100 and f"asks {terms.fee_percent / 100:g}× the usual fee",
-        terms.outlaw and "ignores the law",
-        terms.careful and "never ruins a part",
-        terms.activist and "refuses to wipe a droid or pair a bolt",
-        terms.keeps_repairs and "keeps whatever he repairs",
-    )
-    return listed(phrase for phrase in phrases if phrase)
+    holds = {
+        f"asks {terms.fee_percent / 100:g}× the usual fee": terms.fee_percent != 100,
+        "ignores the law": terms.outlaw,
+        "never ruins a part": terms.careful,
+        "refuses to wipe a droid or pair a bolt": terms.activist,
+        "keeps whatever he repairs": terms.keeps_repairs,
+    }
+    return listed(phrase for phrase, applies in holds.items() if applies)
 
 
 def _label(worker: Worker) -> str:

@@ -71,7 +71,7 @@ class Job(ABC):
     @property
     @abstractmethod
     def price(self) -> int:
-        """The whole price, with any technician's fee."""
+        """Return the whole price, with any technician's fee."""
 
     @abstractmethod
     def call(self) -> Call:
@@ -135,7 +135,7 @@ class Roll:
 
     @property
     def result(self) -> Result:
-        """The first result, which for most jobs is the only one."""
+        """Return the first result, which for most jobs is the only one."""
         return self.outcome.results[0]
 
 
@@ -146,7 +146,7 @@ class SkilledJob(Job):
     @property
     @abstractmethod
     def description(self) -> str:
-        """What the worker is asked to do, such as "repair Sparky"."""
+        """Return what the worker is asked to do, such as "repair Sparky"."""
 
     @abstractmethod
     def choose_worker(self) -> Worker: ...
@@ -159,13 +159,13 @@ class SkilledJob(Job):
     def quote_call(self, worker: Worker) -> Call:
         """Return the call that shows this job's quote for another worker or effort."""
 
-    @abstractmethod
     def note_try(self, roll: Roll) -> None:
         """Record what a miss does to the next try, or clear that after a success."""
+        return
 
     @property
     def count(self) -> int:
-        """How many datacards are rolled for, or 1 for any other job."""
+        """Return how many datacards are rolled for, or 1 for any other job."""
         return 1
 
     def prepare(self) -> None:
@@ -180,7 +180,7 @@ class SkilledJob(Job):
 
     @property
     def droid(self) -> Droid:
-        """The droid as it is now. It may be its own worker, and have spent points."""
+        """Return the droid as it is now. It may be its own worker, and have spent points."""
         return self.ctx.latest(self.found)
 
     @cached_property
@@ -197,7 +197,7 @@ class SkilledJob(Job):
 
     @property
     def rough_chance(self) -> str:
-        """The chance of success as a card shows it, or nothing if the job takes no roll."""
+        """Return the chance of success as a card shows it, or nothing if there is no roll."""
         return show_rough_chance(self.chance(self.estimate)) if self.estimate.plan else ""
 
     @final
@@ -283,7 +283,7 @@ class SkilledJob(Job):
             return None
         if roll.plan.loss is Loss.CARD:  # Each datacard stands alone, unlike a part's rolls.
             outcome = Outcome(near, 0)
-        return replace(roll, outcome=outcome, entries=(*roll.entries, ctx.ledger.next_ref))
+        return replace(roll, outcome=outcome)
 
     @final
     def retry_button(self, job: Job | None = None) -> list[Button]:

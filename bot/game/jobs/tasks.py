@@ -19,10 +19,10 @@ from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.droid import BenchJob, Droid, JobKind
 from bot.rules.clock import show_duration
-from bot.rules.jobs.attempts import Loss, Plan, time_taken
+from bot.rules.jobs.attempts import Loss, Plan, Work, time_taken
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.jobs.setbacks import failures_at, with_failures
-from bot.rules.jobs.skill_tests import Result, SkillTest, best_test
+from bot.rules.jobs.skill_tests import Result, SkillTest
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Pool
@@ -57,9 +57,6 @@ class Task(SkilledJob):
     def fail(self, lines: Sequence[str]) -> Card:
         return public(f"{self.ctx.me} fails to {self.description}", *lines, tone=Tone.BAD)
 
-    def note_try(self, roll: Roll) -> None:
-        return
-
     def notes(self) -> list[str]:
         """Return what the quote says besides the odds and the price."""
         return []
@@ -70,17 +67,17 @@ class Task(SkilledJob):
 
     @property
     def state(self) -> str:
-        """What must be the same for a miss to be saved later. It holds no secret."""
+        """Return what must be the same for a miss to be saved later. It holds no secret."""
         return ""
 
     @property
     def keepers(self) -> str:
-        """The droid's owner and player, for the `state` of a task that they approved."""
+        """Return the droid's owner and player, for the `state` of a task that they approved."""
         return f"{self.droid.owner} {self.droid.player}"
 
     @property
     def asks_keepers(self) -> bool:
-        """Whether someone else plays or owns the droid, and would have to approve."""
+        """Return whether someone else plays or owns the droid, and would have to approve."""
         keepers = {self.found.player, self.found.title_holder}
         return keepers != {self.ctx.me.id} and not self.ctx.is_gm
 
@@ -91,9 +88,8 @@ class Task(SkilledJob):
 
         def unchanged() -> Task:
             if self.state != missed.state or missed.worker is None:
-                raise Refusal(
-                    f"{self.droid.name} has changed or been worked on since, so the roll stands."
-                )
+                name = self.droid.name
+                raise Refusal(f"{name} has changed or been worked on since, so the roll stands.")
             return self
 
         test = SkillTest(pool=missed.pool, difficulties=(missed.result.difficulty,))
@@ -110,25 +106,17 @@ class Task(SkilledJob):
         return with_effort(self.ctx, find_worker(self.ctx, self.by, self.found), self.effort)
 
     def one_roll(
-        self,
-        worker: Worker,
-        skill: str,
-        difficulty: Difficulty,
-        cost: int = 0,
-        usual_seconds: int = 0,
-        slack: int = 0,
+        self, worker: Worker, skill: str, difficulty: Difficulty, cost: int = 0, seconds: int = 0
     ) -> Estimate:
-        """Estimate a single roll. Only extra time is spent on the bench."""
+        """Estimate a single roll. `seconds` is its usual time, which passes only if doubled."""
         book = self.ctx.book
-        if worker.effort.doublings and not usual_seconds:  # More time would cost nothing.
+        if worker.effort.doublings and not seconds:  # More time would cost nothing.
             worker = worker.with_time(0)
-        test = best_test(book, {skill: [difficulty]}, worker.name, worker.pools(book))
+        seconds = seconds if worker.effort.doublings else 0
+        plan = worker.plan(book, Work({skill: [difficulty]}, Loss.NOTHING, seconds=seconds))
         if worker.effort.points:
-            points = min(worker.effort.points, test.pool.most_cp(book))
-            worker = replace(worker, effort=replace(worker.effort, points=points))
-        doublings = worker.effort.doublings
-        seconds = usual_seconds * 2**doublings if doublings else 0
-        plan = Plan(test, Loss.NOTHING, seconds, points=worker.effort.points, slack=slack)
+            plan = replace(plan, points=min(worker.effort.points, plan.test.pool.most_cp(book)))
+            worker = replace(worker, effort=replace(worker.effort, points=plan.points))
         fee = technician_fee(self.ctx, worker, cost)
         return Estimate(worker, plan, cost + fee, fee)
 
@@ -152,7 +140,7 @@ class Task(SkilledJob):
 
     @property
     def verb(self) -> str:
-        """The label of the button that starts the task."""
+        """Return the label of the button that starts the task."""
         return "Try it"
 
     def quote_lines(self, *notes: str) -> list[str]:
@@ -227,7 +215,7 @@ class Task(SkilledJob):
             result=roll.result,
             seconds=roll.plan.seconds,
             state=self.state,
-            entries=near.entries,
+            entries=(*roll.entries, self.ctx.ledger.next_ref),
         )
         return [point_button(self.ctx, actor, self.saving_call(missed))]
 
@@ -247,7 +235,7 @@ class FreeTask(Task):
     @property
     @abstractmethod
     def setback(self) -> str:
-        """The name that the droid's failed tries are stored under."""
+        """Return the name that the droid's failed tries are stored under."""
 
     @property
     def failures(self) -> int:

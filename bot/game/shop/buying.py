@@ -48,7 +48,6 @@ from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, private, public, refusal
 from bot.model.text import credits, joined, small
 from bot.rules.actors.droid import Droid
-from bot.rules.book import Book
 from bot.rules.combat.damage import Blow
 from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
@@ -219,10 +218,12 @@ class Installation(SkilledJob):
     stack: Item | None = None  # what it is taken from, in the member's inventory
 
     def __post_init__(self) -> None:
-        book = self.ctx.book
-        self.item = replace(self.item, buyer=self.ctx.me.id)
+        ctx, book, droid = self.ctx, self.ctx.book, self.found
+        self.item = item = replace(self.item, buyer=ctx.me.id)
         # This is the droid if every roll passes. New work has to fit beside what is on the bench.
-        self.finished = catalog.with_item(book, catalog.after_bench(book, self.found), self.item)
+        self.finished = catalog.with_item(book, catalog.after_bench(book, droid), item)
+        failures = failures_at(droid, catalog.setback_name(item), ctx.time_of(droid))
+        self.work = catalog.work_for(book, droid, item, failures)
 
     @property
     def description(self) -> str:
@@ -236,18 +237,15 @@ class Installation(SkilledJob):
         return self.installer
 
     def estimate_for(self, worker: Worker) -> Estimate:
-        ctx, droid, item = self.ctx, self.found, self.item
-        failures = failures_at(droid, catalog.setback_name(item), ctx.time_of(droid))
-        plan = plan_for(ctx.book, droid, item, worker, failures)
+        plan = worker.plan(self.ctx.book, self.work) if self.work else None
         if worker.effort.force and not (plan and self.is_one_roll(plan)):
             return self.estimate_for(worker.without_points())
-        fee = technician_fee(ctx, worker, item.price) if plan else 0
+        fee = technician_fee(self.ctx, worker, self.item.price) if plan else 0
         return Estimate(worker, plan, fee, fee)
 
     def terms(self) -> dict[str, Any]:
-        return super().terms() | {
-            "shown": cards.changed_figure(self.found, self.finished, self.item)
-        }
+        shown = cards.changed_figure(self.found, self.finished, self.item)
+        return super().terms() | {"shown": shown}
 
     def call(self) -> Call:
         return self.quote_call(self.worker)
@@ -282,7 +280,7 @@ class Installation(SkilledJob):
         return time_button(self.ctx, self.worker, pass_chance(self.ctx.book, plan.test), again)
 
     def pay(self) -> None:
-        self.require_permission()
+        self.require_permission()  # The installer is asked first, as a gift changes a record.
         super().pay()
 
     def require_permission(self) -> None:
@@ -310,10 +308,8 @@ class Installation(SkilledJob):
 
     def carry_out(self) -> Card:
         done = self.fit()
-        receipt = joined(
-            f"{self.ctx.me} installs {item_label(self.item)}",
-            credits(self.price) if self.price else "",
-        )
+        fee = credits(self.price) if self.price else ""
+        receipt = joined(f"{self.ctx.me} installs {item_label(self.item)}", fee)
         return self.result_card(done, receipt, self.next_steps(done, _order_for(self.item)))
 
     def fit(self) -> Fitting:
@@ -336,11 +332,8 @@ class Installation(SkilledJob):
         if plan.loss is not Loss.CARD:
             failures = 0 if roll.outcome.successes else plan.failures + 1
             name, now = catalog.setback_name(self.item), ctx.time_of(droid)
-            ctx.put(
-                with_failures(
-                    ctx.book, droid, name, failures, now, lapses=plan.loss is Loss.NOTHING
-                )
-            )
+            lapses = plan.loss is Loss.NOTHING
+            ctx.put(with_failures(ctx.book, droid, name, failures, now, lapses=lapses))
 
     def settle(self, roll: Roll) -> Fitting:
         """Apply the rolls. What can be tried again goes back to the member's inventory."""
@@ -366,15 +359,12 @@ class Installation(SkilledJob):
         if done.installed == self.count:
             tone = Tone.GOOD
         buttons = (*buttons, status_button(self.ctx, self.found))
-        whole = public(
-            done.title, *done.lines, *done.dice, small(receipt), tone=tone, buttons=buttons
-        )
+        footer = small(receipt)
+        whole = public(done.title, *done.lines, *done.dice, footer, tone=tone, buttons=buttons)
         if len(done.dice) <= MOST_DICE_SHOWN:
             return whole
         buttons = (*buttons, link("Dice", show_entry(self.ctx.ledger.next_ref)))
-        return replace(
-            whole, lines=(*done.lines, small(receipt)), buttons=buttons, logged=whole.text
-        )
+        return replace(whole, lines=(*done.lines, footer), buttons=buttons, logged=whole.text)
 
     def next_steps(self, done: Fitting, order: Order | None) -> list[Button]:
         """Return buttons to add a point, to try again, or to get what goes with the item."""
@@ -431,7 +421,7 @@ class Installation(SkilledJob):
             installer=actor,
             plan=roll.plan,
             results=near.outcome.results,
-            entries=near.entries,
+            entries=roll.entries,
             doublings=roll.worker.effort.doublings,
             owner=self.found.title_holder or "",
         )
@@ -449,7 +439,7 @@ class OrderedPurchase(Purchase):
 
     @property
     def job(self) -> Installation | None:
-        """The installation, if it is bought along with the item."""
+        """Return the installation, if it is bought along with the item."""
         return self.installation if self.installed else None
 
     @property
@@ -552,9 +542,7 @@ class OrderedPurchase(Purchase):
 
     def _buy_button(self, label: str, tone: Tone) -> list[Button]:
         buttons = self.confirm_button(label, tone)
-        if catalog.lacks_targets(
-            self.order
-        ):  # It opens a form, and must outlast that being closed.
+        if catalog.lacks_targets(self.order):  # It must outlast its form being closed.
             return [replace(button, once=False) for button in buttons]
         return buttons
 
@@ -580,46 +568,19 @@ def purchase_of(
     return OrderedPurchase(ctx, item, listing, order, Installation(ctx, found, item, worker))
 
 
-def plan_for(
-    book: Book, droid: Droid, item: Item, worker: Worker, failures: int = 0
-) -> Plan | None:
-    """Plan this worker's rolls to install the item. Return None if it takes none."""
-    careful = bool(worker.hired and worker.hired.careful)
-    return catalog.plan_install(
-        book,
-        droid,
-        item,
-        worker.name,
-        worker.pools(book),
-        failures,
-        worker.effort.doublings,
-        careful=careful,
-    )
-
-
 def point_buttons(ctx: Context, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
     """Return buttons for the first misses that points can still save. Each carries the rest."""
-    near = [miss for miss in misses if _is_within_reach(ctx, miss)][:MOST_MISSES_KEPT]
-    ref = ctx.ledger.next_ref
     near = [
-        miss if ref in miss.entries else replace(miss, entries=(*miss.entries, ref))
-        for miss in near
-    ]
-    return [
-        point_button(
-            ctx,
-            miss.installer,
-            save_install(miss, without(near, miss)),
-            shortened(miss.item.name, 40) if named else "",
-        )
-        for miss in near[:MOST_MISSES_OFFERED]
-    ]
-
-
-def _is_within_reach(ctx: Context, miss: Miss) -> bool:
-    return any(
-        can_save(ctx, miss.installer, miss.plan.test.pool, result) for result in miss.results
-    )
+        replace(miss, entries=(*miss.entries, ctx.ledger.next_ref))
+        for miss in misses
+        if any(can_save(ctx, miss.installer, miss.plan.test.pool, made) for made in miss.results)
+    ][:MOST_MISSES_KEPT]
+    buttons = []
+    for miss in near[:MOST_MISSES_OFFERED]:
+        call = save_install(miss, without(near, miss))
+        name = shortened(miss.item.name, 40) if named else ""
+        buttons.append(point_button(ctx, miss.installer, call, name))
+    return buttons
 
 
 def _quote_call(
@@ -645,9 +606,8 @@ def _order_for(item: Item) -> Order | None:
     if item.kind is WareKind.SKILLWARE and item.skill:
         return Order(item=item.skill.name)
     if item.upgrades:
-        return Order(
-            item=item.covers[0], option=", ".join(upgrade.name for upgrade in item.upgrades)
-        )
+        options = ", ".join(upgrade.name for upgrade in item.upgrades)
+        return Order(item=item.covers[0], option=options)
     return Order(item=item.name) if item.kind in _BOUGHT_BY_NAME else None
 
 

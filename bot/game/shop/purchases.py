@@ -31,7 +31,7 @@ class Purchase(Job):
 
     @property
     def goods(self) -> str:
-        """What is bought and for whom, such as "a medpac for Sparky"."""
+        """Say what is bought and for whom, such as "a medpac for Sparky"."""
         return with_article(self.item.name)
 
     @property

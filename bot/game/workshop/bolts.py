@@ -75,7 +75,7 @@ class _BoltTask(FreeTask):
 
     @property
     def bolt(self) -> Bolt | None:
-        """The bolt as the task will leave it."""
+        """Return the bolt as the task will leave it."""
         if self.what is BoltWork.REMOVE or self.found.bolt is None:
             return None
         kept = () if self.what is BoltWork.REPAIR else self.found.bolt.paired

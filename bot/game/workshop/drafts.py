@@ -10,7 +10,6 @@ from bot.game.droids.acquiring import new_droid
 from bot.game.lookup.actors import find_skill
 from bot.game.lookup.models import find_model
 from bot.game.market import at_market_price, market_price
-from bot.game.shop.buying import plan_for
 from bot.game.shop.cards import item_label
 from bot.game.views.sheet import part_figures
 from bot.game.workers import Worker, find_worker, technician_fee, with_effort
@@ -28,7 +27,15 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.pools import droid_skill
 from bot.rules.shop import build
 from bot.rules.shop.build import Draft, Mode
-from bot.rules.shop.catalog import WARES, find_listing, price_order, purpose, read_order, with_item
+from bot.rules.shop.catalog import (
+    WARES,
+    find_listing,
+    price_order,
+    purpose,
+    read_order,
+    with_item,
+    work_for,
+)
 from bot.rules.shop.ware import Listing, NeedsOption
 from bot.rules.values import replace
 
@@ -97,10 +104,10 @@ def blueprint_of(ctx: Context, draft: Draft) -> Blueprint:
 
 def plans_of(ctx: Context, draft: Draft, blueprint: Blueprint, worker: Worker) -> list[Plan | None]:
     """Plan each item's rolls. An item that takes none has None."""
-    return [
-        plan_for(ctx.book, blueprint.chassis, item, worker) if draft.mode.paid else None
-        for item in blueprint.items
-    ]
+    if not draft.mode.paid:
+        return [None for _ in blueprint.items]
+    works = (work_for(ctx.book, blueprint.chassis, item) for item in blueprint.items)
+    return [worker.plan(ctx.book, work) if work else None for work in works]
 
 
 def part_lines(draft: Draft, blueprint: Blueprint, odds: Sequence[Fraction | None]) -> list[str]:
@@ -134,13 +141,16 @@ def warnings(draft: Draft, blueprint: Blueprint, odds: Sequence[Fraction | None]
         for item, chance in zip(blueprint.items, odds, strict=False)
         if chance is not None and chance < LIKELY
     ]
-    problems = (
-        not blueprint.finished.sheet.move and "Move 0: without a drive, it must be carried",
-        left < 0 and f"{show(-left)} over: take something off",
-        left > 0 and draft.mode.by_dice and f"{show(left)} unspent",
-        risky and f"Will probably fail: {candidates(risky, 'and')}",
-    )
-    return [f"⚠️ {problem}" for problem in problems if problem]
+    problems = []
+    if not blueprint.finished.sheet.move:
+        problems.append("Move 0: without a drive, it must be carried")
+    if left < 0:
+        problems.append(f"{show(-left)} over: take something off")
+    if left > 0 and draft.mode.by_dice:
+        problems.append(f"{show(left)} unspent")
+    if risky:
+        problems.append(f"Will probably fail: {candidates(risky, 'and')}")
+    return [f"⚠️ {problem}" for problem in problems]
 
 
 def is_within_allowance(draft: Draft, blueprint: Blueprint) -> bool:

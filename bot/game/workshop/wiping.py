@@ -24,6 +24,7 @@ from bot.rules.droids import growth
 from bot.rules.jobs.effort import USUAL, Effort, working_time
 from bot.rules.jobs.skill_tests import PROGRAMMING
 from bot.rules.rolls.difficulty import at_level
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
@@ -45,7 +46,7 @@ class _Wipe(Task):
 
     @property
     def memory(self) -> tuple[object, ...]:
-        """What the keepers' approval is tied to."""
+        """Return what the keepers' approval is tied to."""
         droid = self.found
         return (droid.sheet.skills, droid.sheet.traitware, droid.cp, droid.jumps, droid.bench)
 
@@ -56,15 +57,12 @@ class _Wipe(Task):
 
     def estimate_for(self, worker: Worker) -> Estimate:
         book = self.ctx.book
-        level = book.level("jobs", "memory wipe")
-        return self.one_roll(
-            check_not_activist(worker),
-            PROGRAMMING,
-            at_level(book, level),
-            cost=book.number("costs", "memory wipe"),
-            usual_seconds=working_time(book, level, "skillware"),
-            slack=book.number("figures", "wipe fragment margin"),
-        )
+        level, cost = book.level("jobs", "memory wipe"), book.number("costs", "memory wipe")
+        difficulty, seconds = at_level(book, level), working_time(book, level, "skillware")
+        estimate = self.one_roll(check_not_activist(worker), PROGRAMMING, difficulty, cost, seconds)
+        assert estimate.plan
+        slack = book.number("figures", "wipe fragment margin")
+        return replace(estimate, plan=replace(estimate.plan, slack=slack))
 
     def takes_points_first(self) -> bool:
         return True

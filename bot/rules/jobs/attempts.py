@@ -10,8 +10,11 @@ from bot.rules.dice.odds import chance_with_points, chance_without_wild_one, pla
 from bot.rules.dice.throws import Code, Die, with_character_point
 from bot.rules.jobs.effort import is_quick, working_time
 from bot.rules.jobs.skill_tests import (
+    Methods,
+    PoolFor,
     Result,
     SkillTest,
+    best_test,
     pass_chance,
 )
 from bot.rules.rolls.difficulty import Difficulty
@@ -34,7 +37,21 @@ class Mishap(Enum):
 
 
 @dataclass(frozen=True)
+class Work:
+    """The rolls and the time that a job takes, whoever does it."""
+
+    methods: Methods
+    loss: Loss
+    column: str = "skillware"  # of the installation hours
+    times: int = 1  # a multiple of those hours
+    seconds: int | None = None  # where the job has a time of its own
+    failures: int = 0  # earlier ones, which its difficulties count
+
+
+@dataclass(frozen=True)
 class Plan:
+    """The work as one worker would do it."""
+
     test: SkillTest
     loss: Loss
     seconds: int  # for one datacard, or for the whole of anything else
@@ -73,6 +90,26 @@ class Outcome:
     @property
     def part_destroyed(self) -> bool:
         return self.mishap in (Mishap.DESTROYED, Mishap.SHORT_CIRCUIT)
+
+
+def plan_work(
+    book: Book,
+    work: Work,
+    worker: str,
+    pool_for: PoolFor,
+    doublings: int = 0,
+    careful: bool = False,
+) -> Plan:
+    """Choose the worker's best way to do the work. The pools must have the doublings' dice."""
+
+    def time_of(test: SkillTest) -> int:
+        if work.seconds is not None:
+            return work.seconds
+        levels = (difficulty.level or 0 for difficulty in test.difficulties)
+        return work.times * sum(working_time(book, level, work.column) for level in levels)
+
+    test = best_test(book, work.methods, worker, pool_for, time_of)
+    return Plan(test, work.loss, time_of(test) * 2**doublings, work.failures, careful, work.column)
 
 
 def time_taken(book: Book, plan: Plan, results: Sequence[Result]) -> int:

@@ -9,9 +9,7 @@ from cachetools import LRUCache, cached
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.gear.item import Item, Order, WareKind
-from bot.rules.jobs.attempts import Loss, Outcome, Plan
-from bot.rules.jobs.effort import working_time
-from bot.rules.jobs.skill_tests import PoolFor, SkillTest, best_test
+from bot.rules.jobs.attempts import Loss, Outcome, Plan, Work
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.shop import hardware, modules, software, supplies
@@ -127,33 +125,13 @@ def after_bench(book: Book, droid: Droid) -> Droid:
     return droid
 
 
-def plan_install(
-    book: Book,
-    droid: Droid,
-    item: Item,
-    worker: str,
-    pool_for: PoolFor,
-    failures: int = 0,
-    doublings: int = 0,
-    *,
-    careful: bool = False,
-) -> Plan | None:
-    """Plan the rolls for an item, if it takes any. The pools must have the doublings' dice."""
+def work_for(book: Book, droid: Droid, item: Item, failures: int = 0) -> Work | None:
+    """Return what installing the item takes after that many misses. None is no roll."""
     failures = max(failures, item.failures)
-    work = WARES[item.kind].work(
-        book, droid, replace(item, failures=failures) if failures else item
-    )
-    if work is None:
-        return None
-
-    def time_of(test: SkillTest) -> int:
-        levels = (difficulty.level or 0 for difficulty in test.difficulties)
-        return work.seconds or work.times * sum(
-            working_time(book, level, work.column) for level in levels
-        )
-
-    test = best_test(book, work.methods, worker, pool_for, time_of)
-    return Plan(test, work.loss, time_of(test) * 2**doublings, failures, careful, work.column)
+    if not failures:
+        return WARES[item.kind].work(book, droid, item)
+    work = WARES[item.kind].work(book, droid, replace(item, failures=failures))
+    return replace(work, failures=failures) if work else None
 
 
 def left_over(plan: Plan, item: Item, outcome: Outcome) -> Item | None:

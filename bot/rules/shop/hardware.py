@@ -15,13 +15,13 @@ from bot.rules.equipment import Equipment, Upgrade, fitted, has_room, upgraded
 from bot.rules.gear.counts import with_bought
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.gear.tables import GEAR, gear_names, gear_part, table_of
-from bot.rules.jobs.attempts import Loss
+from bot.rules.jobs.attempts import Loss, Work
 from bot.rules.jobs.skill_tests import REPAIR
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
-from bot.rules.shop.ware import CarriedWare, Listing, NeedsOption, Ware, Work, with_part
+from bot.rules.shop.ware import CarriedWare, Listing, NeedsOption, Ware, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 

@@ -8,12 +8,12 @@ from bot.rules.cells import read_level
 from bot.rules.clock import HOUR
 from bot.rules.droids.growth import with_skill, within_cap
 from bot.rules.gear.item import Item, Order, WareKind
-from bot.rules.jobs.attempts import Loss
+from bot.rules.jobs.attempts import Loss, Work
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Bonus, Modules, Part, PartKind, Quality, SkillMatrix
 from bot.rules.shop.hardware import item_for
-from bot.rules.shop.ware import Listing, NeedsOption, Ware, Work, one_roll, with_part
+from bot.rules.shop.ware import Listing, NeedsOption, Ware, one_roll, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
@@ -120,7 +120,7 @@ class Module(Ware):
         if not modules.skill:
             return None
         methods = one_roll(book, {modules.skill: read_level(modules.difficulty) + item.failures})
-        return Work(methods, Loss.NOTHING, seconds=modules.hours * HOUR)
+        return Work(methods, Loss.NOTHING, seconds=modules.hours * HOUR or None)
 
 
 class SwappableSkill(Ware):

@@ -8,11 +8,11 @@ from bot.rules.book import Book
 from bot.rules.dice.pips import DIE, show_code
 from bot.rules.droids.growth import check_prerequisites, with_skill, within_cap
 from bot.rules.gear.item import Item, Order, WareKind
-from bot.rules.jobs.attempts import Loss
+from bot.rules.jobs.attempts import Loss, Work
 from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
-from bot.rules.shop.ware import Listing, Ware, Work, degree_column, one_roll, with_part
+from bot.rules.shop.ware import Listing, Ware, degree_column, one_roll, with_part
 from bot.rules.values import replace
 from bot.rules.wording import quoted
 

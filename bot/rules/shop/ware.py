@@ -2,14 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.gear.item import Item, Order, WareKind
-from bot.rules.jobs.attempts import Loss
+from bot.rules.jobs.attempts import Work
 from bot.rules.jobs.skill_tests import Methods
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import at_level
@@ -42,17 +41,6 @@ class NeedsOption(Refusal):
     ) -> None:
         super().__init__(reason)
         self.option, self.question, self.choices = option, question, choices or {}
-
-
-@dataclass(frozen=True)
-class Work:
-    """The rolls and the time that it takes to install an item."""
-
-    methods: Methods
-    loss: Loss
-    column: str = "skillware"  # of the installation hours
-    times: int = 1  # a multiple of those hours
-    seconds: int | None = None  # where the book gives this job a time of its own
 
 
 class Ware(ABC):
