@@ -19,24 +19,8 @@ from bot.rules.wording import listed
 
 WARES: dict[WareKind, Ware] = {
     ware.kind: ware
-    for ware in (
-        supplies.Possessions(),
-        supplies.RestrainingBolt(),
-        software.SkillWare(),
-        software.TraitWare(),
-        software.Database(),
-        software.PersonalityMatrix(),
-        hardware.Drives(),
-        hardware.Sensors(),
-        hardware.Attachments(),
-        hardware.Upgrades(),
-        hardware.Gear(),
-        modules.Module(),
-        modules.SwappableSkill(),
-        supplies.OilBath(),
-        supplies.Ammunition(),
-        supplies.Permit(),
-    )
+    for group in (supplies.GOODS, software.WARES, hardware.WARES, modules.WARES, supplies.SERVICES)
+    for ware in group
 }
 
 CARRIED = {kind: ware for kind, ware in WARES.items() if isinstance(ware, CarriedWare)}

@@ -317,3 +317,6 @@ class Gear(Hardware, CarriedWare):
         if in_private or item.part.kind is PartKind.HELD:
             return holder.with_gear((*holder.gear, item.part))
         return holder.with_gear(with_bought(book, holder.gear, item.part))
+
+
+WARES = (Drives(), Sensors(), Attachments(), Upgrades(), Gear())

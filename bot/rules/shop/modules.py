@@ -166,3 +166,6 @@ class SwappableSkill(Ware):
             skill_matrix=replace(matrix, chosen=new.name),
         )
         return replace(droid, sheet=within_cap(book, droid.sheet, sheet))
+
+
+WARES = (Module(), SwappableSkill())

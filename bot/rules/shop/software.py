@@ -242,3 +242,6 @@ class PersonalityMatrix(Ware):
         }
         levels = {skill: level + item.failures for skill, level in levels.items()}
         return Work(one_roll(book, levels), Loss.NOTHING if item.from_scratch else Loss.CARD)
+
+
+WARES = (SkillWare(), TraitWare(), Database(), PersonalityMatrix())

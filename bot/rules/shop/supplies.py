@@ -273,3 +273,7 @@ class Permit(CarriedWare):
 
     def give(self, book: Book, holder: Actor, item: Item, in_private: bool) -> Actor:
         return replace(holder, permits=(*holder.permits, *item.covers))
+
+
+GOODS = (Possessions(), RestrainingBolt())
+SERVICES = (OilBath(), Ammunition(), Permit())
