@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from tests.buttons import tap
+from tests.quotes import quote_of
 
 PASS = "dice" + " 5" * 60
 SKILLED = '/me skill:"droid programming" code:7D\n/me skill:"droid repair" code:7D'
@@ -27,12 +28,11 @@ async def test_a_lost_card_can_be_bought_again_from_the_result(play):
 
 async def test_buying_and_installing_are_separate(play):
     await play("/buy item:sensors dice:2\ntap buy_only\n/buy item:sensors\ntap buy_only")
-    assert "sensors SkillWare ×3" in await play("/me")
+    assert [stack.count for stack in (await play.character()).inventory] == [3]
     await play(f"{PASS}\n/install cards:1\ntap install_bought")
-    failed = await play("dice 2 2 2 2\n/install item:sensors\ntap install_bought")
-    assert "The datacards are lost" in failed
+    retry = await quote_of(play, "dice 2 2 2 2\n/install item:sensors\ntap install_bought")
     assert (await play.code("sensors"), (await play.character()).inventory) == ("3D", ())
-    assert failed.buttons[0] == "Retry for 226 credits · 67%"
+    assert (retry.price, retry.dice, retry.targets) == (226, "2D", [6])
 
 
 async def test_a_card_fits_only_the_degree_that_it_was_priced_for(play):
@@ -50,7 +50,6 @@ async def test_a_stale_quote_is_priced_again(play):
     await play("/buy item:sensors\nas gm\n/gm market prices:200\nas pilot")
     said = await play("tap buy_only")
     assert (said.private, await play.credits()) == (True, 5000)
-    assert "226 credits" in said
     await play("tap buy_only")
     assert await play.credits() == 4774
 
@@ -64,11 +63,11 @@ async def test_of_two_purchases_at_once_that_only_one_can_be_paid_one_succeeds(p
 
 
 async def test_a_technician_rolls_5d_for_half_the_price_again(play):
-    assert "droid programming 5D" in await play("/buy item:sensors dice:2 by:technician")
+    assert (await quote_of(play, "/buy item:sensors dice:2 by:technician")).dice == "5D"
     await play(f"{PASS}\ntap install")
     assert (await play.credits(), await play.code("sensors")) == (5000 - 339, "4D")
     await play("/buy item:sensors\ntap buy_only")
-    assert "57 credits" in await play("/install by:technician")
+    assert (await quote_of(play, "/install by:technician")).price == 57
     await play(f"{PASS}\ntap install_bought")
     assert await play.credits() == 5000 - 339 - 113 - 57
 
@@ -76,7 +75,7 @@ async def test_a_technician_rolls_5d_for_half_the_price_again(play):
 async def test_a_named_technician_is_for_hire_only_when_the_gm_says(play):
     assert "isn't for hire" in await play.refused("/buy item:sensors by:kligson")
     await play("as gm\n/gm market technician:kligson\nas pilot")
-    assert "Kligson, droid programming 17D" in await play("/buy item:sensors by:kligson")
+    assert (await quote_of(play, "/buy item:sensors by:kligson")).dice == "17D"
 
 
 async def test_another_player_takes_the_job_days_later(play):
@@ -95,7 +94,7 @@ async def test_another_player_takes_the_job_days_later(play):
 async def test_a_droid_installs_only_with_the_skill(play):
     assert "Box has no droid programming" in await play.refused("/buy item:sensors by:Box")
     await play(f'{PASS}\n/buy item:"droid programming" dice:2\ntap install')
-    assert "Box, droid programming 4D" in await play("/buy item:sensors by:Box")
+    assert (await quote_of(play, "/buy item:sensors by:Box")).dice == "4D"
 
 
 async def test_a_restricted_item_waits_for_the_gm_and_costs_nothing_until_then(play):
@@ -111,50 +110,50 @@ async def test_a_restricted_item_waits_for_the_gm_and_costs_nothing_until_then(p
 
 async def test_a_denied_or_withdrawn_request_leaves_everything_as_it_was(play):
     await play("/buy item:blaster\ntap buy_only\nas gm\ntap deny")
-    assert "withdraws" in await play(
-        "as pilot\n/buy item:con\ntap buy_only\n/me\nchoose pilot asks\ntap deny"
-    )
-    assert "Nothing is waiting" in await play("as gm\n/gm queue")
+    await play("as pilot\n/buy item:con\ntap buy_only")
+    assert len(await play.requests()) == 1
+    await play("/me\nchoose pilot asks\ntap deny")
+    assert (await play.requests(), (await play.character()).inventory) == ([], ())
     assert await play.credits() == 5000
 
 
 async def test_a_yes_does_not_cover_a_price_that_has_changed(play):
     await play("/buy item:blaster\ntap buy_only\nas gm\n/gm market prices:300")
     said = await play("tap approve")
-    assert ("price is now 2,025" in said, "request is closed" in said) == (True, True)
+    assert ("2,025" in said, await play.requests()) == (True, [])
     assert await play.credits() == 5000
 
 
 async def test_a_part_takes_a_roll_for_each_code_and_each_retry_is_harder(play):
-    await play(f"{SKILLED}\n/buy item:astrogation buffer")
-    said = await play("dice 2 2 2 2 2 2 2 2 2 2 2 2 2 2\ntap install")
-    assert "14 passes Moderate 11" in said
-    assert "14 misses Difficult 16" in said
-    said = await play(f"{PASS}\ntap retry")
-    assert "passes Difficult 16" in said
-    assert "passes Very Difficult 21" in said
-    assert "stores 1 jump" in await play("/droid sheet\ntap gear")
+    first = await quote_of(play, f"{SKILLED}\n/buy item:astrogation buffer")
+    retry = await quote_of(play, "dice 2 2 2 2 2 2 2 2 2 2 2 2 2 2\ntap install")
+    assert (first.targets, retry.targets) == ([11, 16], [16, 21])
+    await play(f"{PASS}\ntap retry")
+    assert (await play.droid()).gear[-1].jumps == 1
     assert await play.credits() == 3700
 
 
 async def test_a_wild_one_destroys_a_part_even_on_a_high_total(play):
-    said = await play(f"{SKILLED}\n/buy item:scomp-link\ndice 1 6 6 6 6 6 6\ntap install")
-    assert "destroyed" in said
+    before = (await play.droid()).gear
+    await play(f"{SKILLED}\n/buy item:scomp-link\ndice 1 6 6 6 6 6 6\ntap install")
+    assert (await play.droid()).gear == before
     assert ((await play.character()).inventory, await play.credits()) == ((), 4200)
 
 
 async def test_the_optional_chart_replaces_that_rule(play):
     await play(f"{SKILLED}\nas gm\n/gm settings install_chart:true\nas pilot\n/buy item:scomp-link")
-    assert "has its scomp-link" in await play("dice 1 6 6 6 6 6 6\ntap install")
+    before = (await play.droid()).gear
+    await play("dice 1 6 6 6 6 6 6\ntap install")
+    assert len((await play.droid()).gear) == len(before) + 1
     await play("/buy item:holocam")
-    assert "shorts out" in await play("dice 1 1 1 1 1 1 1 2 2 2 2 3\ntap install")
+    await play("dice 1 1 1 1 1 1 1 2 2 2 2 3\ntap install")
     assert (await play.droid()).hull == 48 - 3 * (8 - 3)
 
 
 async def test_a_second_database_is_refused_with_an_offer_to_replace(play):
     await play(f"{SKILLED}\n{PASS}\n/buy item:languages database dice:2\ntap install")
     assert "languages 3D" in await play("/roll languages")
-    assert "would void both" in await play("/buy item:value database")
+    assert "install" not in (await play("/buy item:value database")).taps
     await play(f"tap replace_part\n{PASS}\ntap install")
     assert "languages 1D" in await play("/roll languages")
     assert "+1D Value database" in await play("/roll value")
@@ -174,11 +173,12 @@ async def test_weapons_roll_their_damage_and_run_out(play):
 
 async def test_bench_time_delays_the_effect_and_counts_toward_the_cap(play):
     await play(f"{SKILLED}\nas gm\n/gm settings bench_time:true\nas pilot")
-    assert "on the bench" in await play(f"/buy item:astrogation dice:8\n{PASS}\ntap install")
+    await play(f"/buy item:astrogation dice:8\n{PASS}\ntap install")
+    assert len((await play.droid()).bench) == 1
     assert "past 13D" in await play.refused("/buy item:astrogation")
     await play("wait 7h")  # each card passed by 10, and so takes one hour of its two
     assert await play.code("astrogation") == "5D"
-    assert "is ready" in await play("down 1h")
+    assert (await play("down 1h")).public
     assert await play.code("astrogation") == "13D"
 
 
@@ -216,7 +216,7 @@ async def test_the_datalogs_special_cases(play):
     assert "1/30" in await play("/droid jumps droid:Gyi store:Yavin")
     assert await play.credits() == 25000 - 4 * 2000 - 750
 
-    assert "yearly lease" in await play("down 365d")
+    await play("down 365d")
     assert await play.credits() == 25000 - 4 * 2000 - 750 - 1000
 
 

@@ -1,12 +1,14 @@
 """Character Points and extra time on a job, and what a miss does to the next try."""
 
+from tests.quotes import quote_of
+
 MISS = "/buy item:sensors\ndice 2 3\ntap install"
 POINTS = "as gm\n/gm award to:pilot cp:10\nas pilot"
 
 
 async def test_a_character_point_saves_a_datacard(play):
     await play(f"{POINTS}\n{MISS}")
-    assert "learned sensors" in await play("dice 1\ntap add_cp")
+    await play("dice 1\ntap add_cp")
     assert (await play.code("sensors"), (await play.character()).cp) == ("3D", 9)
     assert await play.credits() == 5000 - 113
     assert "already" in await play.refused("tap retry")
@@ -31,7 +33,8 @@ async def test_each_missed_datacard_can_be_saved_once(play):
 
 async def test_a_saved_part_leaves_the_inventory_and_no_setback(play):
     await play(f"{POINTS}\n/buy item:internal comlink\ndice 5 5\ntap install")
-    assert "has its" in await play("dice 2\ntap add_cp")
+    await play("dice 2\ntap add_cp")
+    assert (await play.droid()).gear[-1].name == "internal comlink"
     assert ((await play.character()).inventory, (await play.droid()).setbacks) == ((), ())
 
 
@@ -50,7 +53,8 @@ async def test_another_players_points_take_their_yes(play):
 
 async def test_a_character_point_saves_a_repair_but_not_a_later_hit(play):
     miss = "as gm\n/hit droid:Box amount:3\nas pilot\n/fix\ndice 2 3\ntap repair"
-    assert "is repaired" in await play(f"{POINTS}\n{miss}\ndice 2\ntap add_cp")
+    await play(f"{POINTS}\n{miss}\ndice 2\ntap add_cp")
+    assert (await play.droid()).hull == 48
     await play(f"{miss}\nas gm\n/hit droid:Box amount:20\nas pilot")
     assert "stands" in await play.refused("tap add_cp")
 
@@ -73,9 +77,9 @@ async def test_a_roll_that_passes_by_10_takes_half_the_time(play):
 
 async def test_a_destroyed_part_makes_the_next_one_harder(play):
     await play("/buy item:internal comlink\ndice 1 6\ntap install\ndown 40d")
-    assert "Difficult 16" in await play("/buy item:internal comlink")
+    assert (await quote_of(play, "/buy item:internal comlink")).targets == [16]
     await play("/buy item:wheels move:9\ndice 1 6\ntap install")
-    assert "Moderate 11" in await play("/buy item:wheels move:10")
+    assert (await quote_of(play, "/buy item:wheels move:10")).targets == [11]
 
 
 async def test_skillware_says_what_hardware_it_lacks(play):

@@ -1,17 +1,19 @@
 import pytest
 
+from tests.quotes import quote_of
+
 SKILLED = "/gm set target:pilot field:droid repair value:13D\nas pilot"
 PASSES = "dice " + "5 " * 26
 MORE_DAMAGE = "/buy item:onboard blaster option:extra damage"
 
 
 async def fitted(play, *items):
-    grants = "\n".join(f"/gm grant droid:Box item:{it}" for it in items)
+    grants = "\n".join(f"/gm grant droid:Box item:{item}" for item in items)
     await play(f"as gm\n{grants}\n{SKILLED}")
 
 
 async def parts(play, name):
-    return [it for it in (await play.droid()).gear if it.name.startswith(name)]
+    return [part for part in (await play.droid()).gear if part.name.startswith(name)]
 
 
 # A line caster is Moderate (a day) and then Difficult (three days).
@@ -41,8 +43,9 @@ async def test_the_chart_shows_the_damage_that_a_part_takes(play, faces, fate, t
 
 async def test_a_fitted_blaster_gains_a_die_for_400_up_to_6d(play):
     await fitted(play, "onboard blaster, sensor-resistant")
-    for change in ("4D → 5D", "5D → 6D"):
-        assert f"{change} for 400" in await play(f"as pilot\n{MORE_DAMAGE}")
+    for change in ([12, 15], [15, 18]):
+        quote = await quote_of(play, f"as pilot\n{MORE_DAMAGE}")
+        assert (quote.shown, quote.price) == (change, 400)
         await play(f"tap install\nas gm\n{PASSES}\ntap approve")
     [blaster] = await parts(play, "onboard blaster")
     assert (blaster.weapon.damage, blaster.price, await play.credits()) == (18, 2400, 4200)
@@ -51,7 +54,7 @@ async def test_a_fitted_blaster_gains_a_die_for_400_up_to_6d(play):
 
 async def test_upgrade_offers_each_mode_that_a_fitted_holocam_lacks(play):
     await fitted(play, "holocam")
-    assert "200 credits" in await play("/status\ntap upgrade\nchoose holocam: thermal")
+    assert (await quote_of(play, "/status\ntap upgrade\nchoose holocam: thermal")).price == 200
     await play(f"{PASSES}\ntap install")
     [holocam] = await parts(play, "holocam")
     assert (holocam.note.endswith("With thermal."), await play.credits()) == (True, 4800)
@@ -63,16 +66,16 @@ async def test_upgrade_offers_each_mode_that_a_fitted_holocam_lacks(play):
 async def test_a_ruined_upgrade_leaves_the_part_as_it_was(play):
     await fitted(play, "holocam")
     before = await parts(play, "holocam")
-    said = await play("/buy item:holocam option:thermal\ndice 1\ntap install")
+    retry = await quote_of(play, "/buy item:holocam option:thermal\ndice 1\ntap install")
     assert await parts(play, "holocam") == before
-    assert any(it.startswith("Retry for 200") for it in said.buttons)
+    assert retry.price == 200
 
 
 async def test_a_second_part_with_options_can_still_be_bought(play):
     await fitted(play, "onboard blaster")
-    assert "1,600 credits" in await play(f"{MORE_DAMAGE}\nchoose A whole new one")
-    assert "1,600 credits" in await play("/buy item:onboard blaster\nchoose extra damage")
-    assert "for 400" in await play("/buy item:onboard blaster\nchoose The fitted one")
+    assert (await quote_of(play, f"{MORE_DAMAGE}\nchoose A whole new one")).price == 1600
+    assert (await quote_of(play, "/buy item:onboard blaster\nchoose extra damage")).price == 1600
+    assert (await quote_of(play, "/buy item:onboard blaster\nchoose The fitted one")).price == 400
 
 
 async def test_an_upgrade_that_was_kept_needs_its_part(play):

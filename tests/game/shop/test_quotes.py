@@ -2,33 +2,32 @@
 
 import pytest
 
+from tests.quotes import quote_of
+
 PASS = "dice" + " 5" * 30
 
 
 async def test_its_dice_and_installer_change_in_place(play):
     [first] = (await play("/buy item:sensors")).messages
     said = await play("tap more_dice\ntap more_dice\ntap fewer_dice\nchoose Technician")
-    assert ([it.id for it in said.messages], "2D → up to 4D for 339 credits" in said) == (
-        [first.id],
-        True,
-    )
+    assert [message.id for message in said.messages] == [first.id]
     await play(f"{PASS}\ntap install")
     assert (await play.code("sensors"), await play.credits()) == ("4D", 5000 - 339)
 
 
 @pytest.mark.parametrize(
-    ("typed", "told"),
+    ("typed", "figures"),
     [
-        ("sensors 2d", "2D → up to 4D"),
-        ("2D of sensors", "2D → up to 4D"),
-        ("sensors +2D", "2D → up to 4D"),
-        ("technical traitware 1d+1", "2D → up to 3D+1"),
-        ("technical 2 pips", "2D → up to 2D+2"),
-        ("treads move 8", "Move 5 → 8"),
+        ("sensors 2d", [6, 12]),
+        ("2D of sensors", [6, 12]),
+        ("sensors +2D", [6, 12]),
+        ("technical traitware 1d+1", [6, 10]),
+        ("technical 2 pips", [6, 8]),
+        ("treads move 8", [5, 8]),
     ],
 )
-async def test_an_amount_can_be_typed_with_the_name(play, typed, told):
-    assert told in await play(f'/buy item:"{typed}"')
+async def test_an_amount_can_be_typed_with_the_name(play, typed, figures):
+    assert (await quote_of(play, f'/buy item:"{typed}"')).shown == figures
 
 
 async def test_two_amounts_that_differ_are_refused(play):
@@ -47,8 +46,8 @@ async def test_a_sensor_asks_what_it_detects_and_is_quoted_again_if_that_costs_m
     await play(f"/buy item:search sensor\n{PASS}\ntap install")
     assert "for heat or motion" in await play("fill Detects:heat, motion")
     assert await play.credits() == 5000
-    bought = await play("/buy item:search sensor\ntap install\ndice 5 6 5\nfill Detects:rust")
-    assert bought.startswith("Box has its Search sensor for rust")
+    await play("/buy item:search sensor\ntap install\ndice 5 6 5\nfill Detects:rust")
+    assert (await play.droid()).gear[-1].bonuses[0].when == "rust"
 
 
 async def test_install_shows_its_odds_before_any_die(play):
@@ -83,7 +82,7 @@ async def test_changed_odds_are_shown_and_not_rolled(play, screen, button):
 
 async def test_a_skill_that_has_risen_since_is_quoted_again(play):
     await play("/buy item:sensors\nas gm\n/gm grant droid:Box item:sensors\nas pilot")
-    assert "3D → 4D" in await play("tap install")
+    assert (await quote_of(play, "tap install")).shown == [9, 12]
     assert await play.credits() == 5000
 
 

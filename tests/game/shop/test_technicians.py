@@ -2,13 +2,16 @@
 
 import pytest
 
+from tests.quotes import quote_of
+
 HIRE = "as gm\n/gm market technician:{}\nas pilot"
 
 
 @pytest.mark.parametrize(("name", "price"), [("kligson", 170), ("jarik", 227), ("olgreen", 284)])
 async def test_each_asks_his_own_fee(play, name, price):
     # 113 for the card, and once, twice or three times the usual 57.
-    assert f"for {price} credits" in await play(f"{HIRE.format(name)}\n/buy item:sensors by:{name}")
+    quote = await quote_of(play, f"{HIRE.format(name)}\n/buy item:sensors by:{name}")
+    assert quote.price == price
 
 
 async def test_a_gm_can_change_the_terms(play):
@@ -34,21 +37,22 @@ async def test_olgreen_wipes_no_droid(play):
 async def test_a_wild_one_ruins_no_part_of_jariks(play):
     said = await play(f"{HIRE.format('jarik')}\n/buy item:internal comlink by:jarik")
     assert ("never ruins" in said, "to destroy" in said) == (True, False)
-    assert "has its" in await play("dice 1 5 5 5 5 5\ntap install")
+    await play("dice 1 5 5 5 5 5\ntap install")
+    assert (await play.droid()).gear[-1].name == "internal comlink"
 
 
 async def test_kligson_works_at_the_usual_fee_once_the_gm_has_offered_him(play):
     await play(f"{HIRE.format('kligson')}\n/buy item:sensors by:kligson")
-    assert "learned sensors" in await play("tap install")
-    assert await play.credits() == 5000 - 170
+    await play("tap install")
+    assert (await play.code("sensors"), await play.credits()) == ("3D", 5000 - 170)
 
 
 async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
     said = await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}\n/fix by:kligson")
     assert ("he keeps it" in said, "repair_and_lose" in said.taps) == (True, True)
     said = await play("tap repair_and_lose")
-    assert ("Kligson keeps it" in said, said.private) == (True, False)
-    assert "kept by Kligson" in await play.refused("as pilot\n/droid off droid:Box")
+    assert (said.public, "Kligson" in (await play.droid()).seizure.how) == (True, True)
+    await play.refused("as pilot\n/droid off droid:Box")
     await play("as gm\n/gm seize droid:Box how:returned")
     droid = await play.droid()
     assert (droid.hull, droid.player) == (48, (await play.character()).id)
@@ -58,4 +62,5 @@ async def test_nobody_loses_anothers_droid_to_kligson_without_its_owners_yes(pla
     await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}")
     await play("/droid lend to:hunter droid:Box\nas hunter\n/fix droid:Box by:kligson")
     said = await play("tap repair_and_lose")
-    assert ("and keep it" in said, "Waiting for pilot" in said) == (True, True)
+    assert (said.pings, (await play.droid()).seizure) == (["pilot"], None)
+    assert "and keep it" in said

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.actors.droid import LifePreservation
+from tests.quotes import quote_of
 
 POINTS = "as gm\n/gm award to:pilot cp:10 force_points:1\nas pilot"
 FITTED = "as gm\n/gm grant droid:Box item:sensors\n/gm grant droid:Box item:storage compartment"
@@ -21,7 +22,8 @@ FORCE = "choose pilot, with a Force Point"
 )
 async def test_a_point_saves_a_job_that_missed_by_one(play, skill, command, dice, button, done):
     await play(f"{FITTED}\n{POINTS}\n/me skill:droid {skill}")
-    assert "fails" in await play(f"/workshop {command}\ndice {dice}\ntap {button}")
+    await play(f"/workshop {command}\ndice {dice}\ntap {button}")
+    assert (await play.droid()).setbacks
     assert done in await play("dice 1\ntap add_cp")
     assert ((await play.character()).cp, (await play.droid()).setbacks) == (9, ())
 
@@ -30,7 +32,7 @@ async def test_a_miss_counts_once_however_many_points_fail(play):
     await play(f"{POINTS}\n/workshop inspect\ndice 5 5\ntap inspect\ndice 1\ntap add_cp")
     said = await play("dice 1\ntap add_cp")
     assert ("learn nothing" in said, "add_cp" in said.taps) == (True, False)
-    assert "Needs Very Difficult 21" in await play("/workshop inspect")
+    assert (await quote_of(play, "/workshop inspect")).targets == [21]
 
 
 async def test_a_miss_stands_once_the_job_is_tried_again(play):
@@ -53,7 +55,7 @@ async def test_points_save_each_roll_of_an_override(play):
     await play(f"{POINTS}\n/workshop override\ndice 5 5\ntap override")
     said = await play("dice 6 1 2 2 5\ntap add_cp")  # 17, then command 4 against 5
     assert ("fails" in said, "Command 2D" in said, said.private) == (True, True, True)
-    assert "manages" in await play("dice 1\ntap add_cp")
+    await play("dice 1\ntap add_cp")
     droid = await play.droid()
     assert (droid.secrets.life_preservation, droid.setbacks) == (LifePreservation.REMOVED, ())
 
@@ -70,19 +72,22 @@ async def test_a_private_job_that_waits_for_a_yes_takes_its_points_first(play):
 async def test_a_miss_at_anothers_bolt_is_saved_or_makes_the_next_try_harder(play):
     await play(f"as gm\n/gm award to:hunter cp:1\n{BOLTED}")
     await play("/workshop bolt action:remove droid:Box\ntap remove")
-    assert "fails" in await play("as pilot\ndice 2 3\ntap approve")
-    assert "Needs Moderate 11" in await play("as hunter\n/workshop bolt action:remove droid:Box")
-    assert "Needs Moderate 11" in await play("/workshop bolt action:pair droid:Box")
+    await play("as pilot\ndice 2 3\ntap approve")
+    assert (await play.droid()).bolt
+    assert (await quote_of(play, "as hunter\n/workshop bolt action:remove droid:Box")).targets == [
+        11
+    ]
+    assert (await quote_of(play, "/workshop bolt action:pair droid:Box")).targets == [11]
     await play("dice 1\ntap add_cp")
     assert (await play.droid()).bolt is None
 
 
 async def test_a_failed_module_is_a_level_harder_for_30_days(play):
     await play("as gm\n/droid add model:gy-i name:Gy owner:pilot\nas pilot")
-    assert "Needs Easy 6" in await play("/buy item:module option:maps droid:Gy")
-    assert "one level harder" in await play("dice 2 1 1\ntap install")
-    assert "Needs Moderate 11" in await play("/install droid:Gy")
-    assert "Needs Easy 6" in await play("down 30d\n/install droid:Gy")
+    assert (await quote_of(play, "/buy item:module option:maps droid:Gy")).targets == [6]
+    await play("dice 2 1 1\ntap install")
+    assert (await quote_of(play, "/install droid:Gy")).targets == [11]
+    assert (await quote_of(play, "down 30d\n/install droid:Gy")).targets == [6]
 
 
 async def test_a_wipe_takes_its_points_before_the_roll_and_offers_none_after(play):
@@ -127,8 +132,8 @@ async def test_a_service_centre_takes_the_place_of_a_slow_repair(play):
 
 async def test_a_slow_repair_that_a_point_saves_still_waits(play):
     await play(f"{POINTS}\n{HIT}\n/fix\ntap more_time\ndice 2 1 1\ntap repair")
-    assert "on the bench" in await play("dice 2\ntap add_cp")
-    assert (await play.droid()).hull == 36
+    await play("dice 2\ntap add_cp")
+    assert ((await play.droid()).hull, len((await play.droid()).bench)) == (36, 1)
 
 
 async def test_slow_hardwiring_holds_once_its_time_has_passed(play):
@@ -160,7 +165,8 @@ async def test_points_save_a_builds_misses_one_after_another(play):
     said = await play("dice 2 3 2 3 2 3\ntap build")
     assert len(said.buttons) <= 6
     for skill in ("astrogation", "communications", "sensors"):
-        assert f"learned {skill}" in await play(f"dice 1\npress +1 CP · {skill}")
+        await play(f"dice 1\npress +1 CP · {skill}")
+        assert await play.code(skill, "Can") == "2D"
     assert (await play.character()).cp == 7
 
 
@@ -187,7 +193,7 @@ async def test_a_force_point_doubles_a_job_and_takes_no_cp(play, command, button
 
 async def test_a_force_point_doubles_pips_but_not_extra_time(play):
     await play(f"{POINTS}\n/me skill:droid programming code:2D+1\n/buy item:lifting\ntap more_time")
-    assert "droid programming 5D+2" in await play(FORCE)
+    assert (await quote_of(play, FORCE)).dice == "5D+2"
 
 
 async def test_a_force_point_is_for_one_roll(play):
@@ -198,7 +204,7 @@ async def test_a_force_point_is_for_one_roll(play):
 
 async def test_a_quote_with_a_force_point_that_has_gone_is_shown_again(play):
     await play(f"{POINTS}\n/buy item:sensors\n{FORCE}\n/roll what:dodge droid:me force_point:true")
-    assert "has changed" in await play("tap install")
+    assert (await quote_of(play, "tap install")).dice == "2D"
     assert await play.credits() == 5000
 
 
@@ -221,9 +227,9 @@ async def test_a_droid_that_repairs_itself_stays_a_force_point_short(play):
 async def test_anyone_can_pry_off_a_pack_with_its_keepers_yes(play):
     await play(f"{FITTED}\n/gm award to:pilot cp:1\nas hunter")
     assert "belongs to" in await play.refused("/workshop remove part:holographic droid:Box")
-    assert "Needs Difficult 16" in await play("/workshop remove part:storage comp droid:Box")
+    assert (await quote_of(play, "/workshop remove part:storage comp droid:Box")).targets == [16]
     assert "and keep it" in await play("tap pry")
-    assert "pries" in await play("as pilot\ndice 6 5 5\ntap approve")
+    await play("as pilot\ndice 6 5 5\ntap approve")
     assert [it.name for it in (await play.character("hunter")).inventory] == ["storage compartment"]
     assert all(it.name != "storage compartment" for it in (await play.droid()).gear)
 
@@ -235,7 +241,7 @@ async def test_the_cargo_space_in_a_droids_body_is_no_pack(play):
 
 async def test_a_slow_install_that_a_point_saves_still_waits_on_the_bench(play):
     await play(f"{POINTS}\n/buy item:holocam\ntap more_time\ndice 4 3 3\ntap install")
-    assert "on the bench" in await play("dice 1\ntap add_cp")
+    await play("dice 1\ntap add_cp")
     assert "holocam" not in [it.name for it in (await play.droid()).gear]
     await play("wait 2d")
     assert "holocam" in [it.name for it in (await play.droid()).gear]
@@ -270,17 +276,21 @@ async def test_no_point_is_added_to_a_job_that_was_undone(play):
 async def test_a_job_that_waited_is_not_charged_at_a_new_price(play):
     await play("/workshop wipe by:hunter\ntap wipe")
     await play("as gm\n/gm table set table:costs row:memory wipe value:900")
-    assert "request is closed" in await play("as hunter\ntap take_job")
-    assert await play.credits() == 5000
+    await play("as hunter\ntap take_job")
+    assert (await play.requests(), await play.credits()) == ([], 5000)
 
 
 async def test_a_job_that_waited_is_not_rolled_without_its_force_point(play):
     await play(f"{POINTS}\nas hunter\n/workshop inspect droid:Box by:pilot\n{FORCE}\ntap inspect")
     await play("as pilot\n/roll what:search droid:me force_point:true")
-    assert "request is closed" in await play("tap take_job")
+    rolls = [entry.dice for entry in await play.entries() if entry.dice]
+    await play("tap take_job")
+    assert await play.requests() == []
+    assert [entry.dice for entry in await play.entries() if entry.dice] == rolls
 
 
 async def test_letting_a_pack_be_pried_off_is_a_gift(play):
     await play("/buy item:storage compartment\ndice 6 6 5 5\ntap install")
     await play("as hunter\n/workshop remove part:storage comp droid:Box\ntap pry")
-    assert "first gift" in await play("as pilot\ntap approve")
+    assert "gm" in (await play("as pilot\ntap approve")).pings
+    assert (await play.character("hunter")).inventory == ()

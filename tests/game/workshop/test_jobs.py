@@ -2,30 +2,32 @@
 
 import pytest
 
+from tests.quotes import quote_of
+
 
 @pytest.mark.parametrize(
     ("command", "button", "first", "second"),
     [
-        ("/workshop override", "override", "Difficult 16", "Very Difficult 21"),
-        ("/workshop inspect", "inspect", "Difficult 16", "Very Difficult 21"),
-        ("/workshop hardwire skill:sensors", "hardwire", "36", "41"),
-        ("/buy item:simple matrix option:scratch", "install", "Difficult 16", "Very Difficult 21"),
-        ("/workshop remove part:storage comp", "remove", "Difficult 16", "Very Difficult 21"),
+        ("/workshop override", "override", 16, 21),
+        ("/workshop inspect", "inspect", 16, 21),
+        ("/workshop hardwire skill:sensors", "hardwire", 36, 41),
+        ("/buy item:simple matrix option:scratch", "install", 16, 21),
+        ("/workshop remove part:storage comp", "remove", 16, 21),
     ],
 )
 async def test_a_free_job_is_harder_for_30_days_after_a_miss(play, command, button, first, second):
     await play("as gm\n/gm grant droid:Box item:sensors")
     await play("/gm grant droid:Box item:storage compartment\nas pilot")
-    assert f"Needs {first}" in await play(command)
+    assert (await quote_of(play, command)).targets == [first]
     await play(f"dice 2 2\ntap {button}\ndown 29d")
-    assert f"Needs {second}" in await play(f"{command} by:hunter")
-    assert f"Needs {first}" in await play(f"down 1d\n{command}")
+    assert (await quote_of(play, f"{command} by:hunter")).targets == [second]
+    assert (await quote_of(play, f"down 1d\n{command}")).targets == [first]
 
 
 async def test_an_external_pack_comes_off_on_a_difficult_roll(play):
     await play("as gm\n/gm grant droid:Box item:storage compartment\nas pilot")
-    said = await play("/workshop remove part:storage comp\ndice 6 5 5\ntap remove")
-    assert "passes Difficult 16" in said
+    assert (await quote_of(play, "/workshop remove part:storage comp")).targets == [16]
+    await play("dice 6 5 5\ntap remove")
     assert len((await play.character()).inventory) == 1
 
 
@@ -57,8 +59,8 @@ async def test_the_hired_technician_is_an_engineer(play):
 async def test_engineering_serves_only_a_trade_held_at_5d(play):
     await play("/me skill:droid programming code:5D\n/me skill:droid repair code:3D")
     await play("/me skill:droid engineering code:4D")
-    assert "pilot, droid repair 3D" in await play("/buy item:technical traitware")
-    assert "pilot, droid programming 9D" in await play("/buy item:sensors")
+    assert (await quote_of(play, "/buy item:technical traitware")).dice == "3D"
+    assert (await quote_of(play, "/buy item:sensors")).dice == "9D"
 
 
 async def test_medicine_takes_first_aid_at_5d(play):
@@ -79,7 +81,7 @@ async def test_a_build_with_an_attribute_over_5d_needs_the_gm(play):
     await play("/workshop build technical:5D\ntap build")
     assert await play.droid("Bench")
     said = await play("/buy item:technical traitware droid:Bench\ntap install")
-    assert "asks to build Bench with Technical 5D+1" in said
+    assert (said.pings, await play.code("technical", "Bench")) == (["gm"], "5D")
 
 
 async def test_hardwired_traits_survive_a_wipe_and_the_rest_can_be_restored(play):
@@ -92,9 +94,8 @@ async def test_hardwired_traits_survive_a_wipe_and_the_rest_can_be_restored(play
 
 @pytest.mark.parametrize(("lost", "price"), [(3, 170), (6, 340), (12, 679)])
 async def test_a_scuff_costs_its_share_of_a_light_repair(play, lost, price):
-    assert f"for {price} credits" in await play(
-        f"as gm\n/hit droid:Box amount:{lost}\nas pilot\n/fix"
-    )
+    quote = await quote_of(play, f"as gm\n/hit droid:Box amount:{lost}\nas pilot\n/fix")
+    assert quote.price == price
 
 
 async def test_a_character_who_has_had_an_award_gives_freely(play):

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.quotes import quote_of
+
 PASS = "dice" + " 5" * 200
 SKILLED = '/me skill:"droid programming" code:7D\n/me skill:"droid repair" code:7D'
 
@@ -12,7 +14,7 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
         "/workshop build name:PR6-3 degree:2 knowledge:2D mechanical:2D+1 technical:3D"
     )
     assert "Total 2,350 credits" in draft
-    assert "Total 2,576 credits" in await play("/workshop build add:sensors dice:2")
+    assert (await quote_of(play, "/workshop build add:sensors dice:2")).price == 2576
     await play("down 9h\n/workshop build add:planetary systems database dice:2")
     await play("/workshop build add:wheels move:7\n/workshop build add:repulsorlift move:3")
     draft = await play("/workshop build add:search sensor dice:2 targets:distance, heat")
@@ -27,7 +29,7 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
         "worth 4,276",
     ):
         assert told in sheet
-    assert "Under construction" in await play("/status")
+    assert (await play.droid("PR6-3")).under_construction
 
     await play("/droid on")
     assert "planetary systems 4D" in await play("/roll planetary systems")
@@ -41,11 +43,12 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
     assert "+1 Technical TraitWare" in await play.details("PR6-3")
 
     assert "is hit: heavily damaged" in await play("as gm\n/hit droid:PR6 amount:30")
-    assert "breaks down" in await play("wait 48h")
-    assert "Lost to breakdowns: Dexterity -1" in await play("as hunter\n/status")
-    assert "1,069 credits" in await play("/fix")
+    await play("wait 48h")
+    await play("as hunter")
+    assert (await play.droid("PR6-3")).sheet.lost == {"dexterity": 1}
+    assert (await quote_of(play, "/fix")).price == 1069
     await play(f"{PASS}\ntap repair")
-    assert "breakdowns" not in await play("/status")
+    assert (await play.droid("PR6-3")).sheet.lost == {}
     assert (await play.droid("PR6-3")).hull == 48
 
     preview = await play("/workshop wipe")
@@ -153,7 +156,7 @@ async def test_a_matrix_written_from_scratch_is_free_and_can_be_tried_again(play
 
 async def test_hardwired_dice_survive_a_wipe(play):
     await play(f"{SKILLED}\n{PASS}\n/buy item:sensors\ntap install")
-    assert "Needs 36" in await play("/workshop hardwire skill:sensors")
+    assert (await quote_of(play, "/workshop hardwire skill:sensors")).targets == [36]
     await play("dice 6 5 5 5 5 5 5 5\ntap hardwire")
     await play(f"{PASS}\n/buy item:sensors\ntap install\n/workshop wipe\ntap wipe")
     assert await play.code("sensors") == "3D"
@@ -181,8 +184,8 @@ async def test_a_wipe_whose_preview_is_out_of_date_is_shown_again(play):
 async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(play):
     await play("as gm\n/hit droid:Box amount:12\nas pilot\n/fix\ndice 2 2\ntap repair")
     assert await play.credits() == 5000 - 679
-    again = await play("tap other_workers")
-    assert ("Moderate 11" in again, "17% to succeed\n" in again) == (True, True)
+    again = await quote_of(play, "tap other_workers")
+    assert (again.targets, again.price) == ([11], 0)
     await play("tap service_centre")
     assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 679 - 1358)
     assert "no damage" in await play.refused("/fix")
@@ -204,7 +207,7 @@ async def test_a_removed_part_goes_to_the_inventory_and_can_go_back(play):
     await play(f"{PASS}\n/install\ntap install_bought")
     assert "lifting 2D" in await play("/roll lifting")
     await play("/workshop remove part:wheels\ntap remove")
-    assert "Move 0" in await play("/droid sheet")
+    assert (await play.droid()).sheet.move == 0
 
 
 async def test_a_droids_character_is_edited_by_option_or_form(play):
