@@ -48,6 +48,7 @@ STEPS: dict[int, list[tuple[Step, tuple[str, ...]]]] = {
         (conditions.upgrade_entry, (ENTRY,)),
         (conditions.upgrade_call, (CALL,)),
         (jobs.upgrade_call, (CALL,)),
+        (jobs.confirm_free_job, ("requests",)),
     ],
 }
 

@@ -26,3 +26,11 @@ def upgrade_call(call: dict[str, Any]) -> None:
         terms.pop("odds", None)
     elif action in _TASKS and (odds := _ODDS.fullmatch(terms.pop("odds", ""))):
         terms["odds"] = [odds["code"], [int(odds["target"])], len(odds["points"])]
+
+
+def confirm_free_job(request: dict[str, Any]) -> None:
+    """Mark a waiting job as confirmed for nothing, since format 1 left out a price of 0."""
+    call = request.get("call", {})
+    is_unpriced = {"quoted", "missed"}.isdisjoint(call.get("arguments", {}))
+    if call.get("action") in ("inspect", "override", "work_bolt") and is_unpriced:
+        call["terms"] = {"price": 0}

@@ -15,3 +15,8 @@ def test_a_wipe_keeps_its_price_and_odds_and_drops_its_wording():
 def test_an_install_is_held_to_its_price_alone():
     call = {"action": "install", "arguments": {"item": "comlink", "quoted": 0, "terms": "0a1b2c3d"}}
     assert upgraded(CALL, call, 4)["terms"] == {"price": 0}
+
+
+def test_a_waiting_job_that_stored_no_price_is_confirmed_as_free():
+    request = {"text": "", "call": {"action": "inspect", "arguments": {"droid": "Box"}}}
+    assert upgraded("requests", request, 4)["call"]["terms"] == {"price": 0}
