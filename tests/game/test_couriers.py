@@ -47,7 +47,7 @@ async def test_neither_text_nor_passcode_reaches_another_player(play):
     seen += [file.read_text() for said in seen for file in map(Path, said.files)]
     seen += [await play.whole_sheet("droid:Wisp"), play.read_in("general", "pilot")]
     seen += [entry.text for entry in await play.entries()]
-    assert [it for it in seen if TEXT in it or CODE in it] == []
+    assert [text for text in seen if TEXT in text or CODE in text] == []
 
 
 async def test_the_gm_reads_it_from_anywhere_and_sees_who_guessed(play):
@@ -106,7 +106,9 @@ async def test_a_wipe_takes_it_and_a_restore_brings_it_back(play, book):
     await record(play)
     blank = wiped(await play.droid("Wisp"))
     assert blank.secrets.messages == {}
-    assert [it.text for it in with_memory_restored(book, blank).secrets.messages.values()] == [TEXT]
+    assert [
+        message.text for message in with_memory_restored(book, blank).secrets.messages.values()
+    ] == [TEXT]
 
 
 async def test_it_is_exported_and_removed_with_its_writers_data(play, tmp_path):
@@ -135,7 +137,7 @@ async def test_a_wipe_warns_of_it_and_no_undo_shows_it(play):
     await play("dice 6 6 5 5\ntap wipe\nas gm\nundo wipe\ntap undo")
     assert (await play.droid("Wisp")).secrets.messages
     seen.append(play.read_in("general", "hunter"))
-    assert [it for it in seen if TEXT in it or CODE in it] == []
+    assert [text for text in seen if TEXT in text or CODE in text] == []
 
 
 async def test_an_old_button_erases_no_message_that_is_locked_again(play):

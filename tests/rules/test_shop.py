@@ -60,7 +60,7 @@ def test_a_7_goes_in_and_a_4_is_lost(book):
     tried = attempts.attempt(
         book, planned(book, pr6(book), item), item.count, faces(2, 2, 3, 1, 6, 4)
     )
-    assert ([each.throw.total for each in tried.results], tried.successes) == ([7, 4], 1)
+    assert ([result.throw.total for result in tried.results], tried.successes) == ([7, 4], 1)
     assert (
         code(catalog.with_item(book, pr6(book), replace(item, count=1)).sheet, "sensors") == "3D+1"
     )
@@ -118,7 +118,11 @@ def test_prices_and_difficulties_from_the_book(book, item, options, price, diffi
 
 
 def test_all_80_skills_sell_at_all_five_degrees_and_raise_the_skill(book):
-    skills = [it for it in catalog.listings(book) if it.kind is WareKind.SKILLWARE and it.price]
+    skills = [
+        listing
+        for listing in catalog.listings(book)
+        if listing.kind is WareKind.SKILLWARE and listing.price
+    ]
     assert len(skills) == 80
     totals = []
     for degree in range(1, 6):
@@ -151,13 +155,14 @@ def test_the_odds_of_a_part_match_every_way_that_it_can_go(chart):
     item = priced(book, pr6(book), "scomp-link")
     plan = planned(book, pr6(book), item, 2)
     tries = [
-        attempts.attempt(book, plan, item.count, faces(*each, 1, 1))
-        for each in product(range(1, 7), repeat=4)
+        attempts.attempt(book, plan, item.count, faces(*thrown, 1, 1))
+        for thrown in product(range(1, 7), repeat=4)
     ]
     odds = attempts.odds(book, plan)
-    assert odds.success == Fraction(sum(each.successes for each in tries), 6**4)
+    assert odds.success == Fraction(sum(outcome.successes for outcome in tries), 6**4)
     assert odds.destroyed == Fraction(
-        sum(not (each.successes or catalog.left_over(plan, item, each)) for each in tries), 6**4
+        sum(not (outcome.successes or catalog.left_over(plan, item, outcome)) for outcome in tries),
+        6**4,
     )
 
 
@@ -169,12 +174,12 @@ def test_the_charts_damage_row_is_in_the_odds():
         test=replace(planned(book, pr6(book), item).test, pool=Pool(name="", code=Code(flat=17))),
     )
     tries = [
-        attempts.attempt(book, plan, item.count, faces(*each))
-        for each in product(range(1, 7), repeat=4)
+        attempts.attempt(book, plan, item.count, faces(*thrown))
+        for thrown in product(range(1, 7), repeat=4)
     ]
     assert (
         attempts.odds(book, plan).destroyed
-        == Fraction(sum(not catalog.left_over(plan, item, each) for each in tries), 6**4)
+        == Fraction(sum(not catalog.left_over(plan, item, outcome) for outcome in tries), 6**4)
         > 0
     )
 
@@ -240,9 +245,11 @@ def test_no_sequence_breaks_a_cap_or_loses_hardwired_dice(steps):
         except Refusal:
             continue
         sheet = droid.sheet
-        assert max(sheet.attribute(each) for each in Attribute) <= 30
+        assert max(sheet.attribute(attribute) for attribute in Attribute) <= 30
         assert max(map(sheet.code, sheet.skills)) <= 39
         assert sheet.attributes == before.attributes
         assert all(
-            sheet.skill(it.name).hardwired >= it.hardwired for it in before.skills if it.hardwired
+            sheet.skill(skill.name).hardwired >= skill.hardwired
+            for skill in before.skills
+            if skill.hardwired
         )

@@ -103,7 +103,9 @@ async def test_a_restricted_item_waits_for_the_gm_and_costs_nothing_until_then(p
     assert "for the GM to answer" in await play.refused("tap approve")
     assert "blaster" in await play("down 2d\nas gm\nin general/office\n/gm queue")
     approved = await play("tap approve")
-    assert [each.channel for each in approved.messages if not each.private_to] == ["general"]
+    assert [message.channel for message in approved.messages if not message.private_to] == [
+        "general"
+    ]
     assert await play.credits() == 5000 - 675
     assert "already been answered" in await play.refused("tap approve")
 

@@ -7,8 +7,8 @@ from bot.rules.actors.droid import Persona
 
 def test_the_story_is_whole(book):
     assert (len(makers()), len(hooks()), len(previous_owners())) == (22, 5, 6)
-    assert {name for hook in hooks() for name in hook.cast} <= {it.name for it in templates()}
-    assert all(Persona(previous_owners=each) for each in previous_owners())
+    assert {name for hook in hooks() for name in hook.cast} <= {npc.name for npc in templates()}
+    assert all(Persona(previous_owners=owner) for owner in previous_owners())
     assert all(map(technician_called, set(book.rows("technicians")) - {"technician"}))
 
 

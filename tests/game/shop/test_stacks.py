@@ -7,11 +7,11 @@ from tests.sheets import RHEA, move_in
 
 async def carried_after(play, tmp_path, held, bought):
     await move_in(play, tmp_path, text=RHEA.replace("2 medpacs", held))
-    before = {it.name for it in (await play.character()).carried}
+    before = {part.name for part in (await play.character()).carried}
     if "approve" in (await play(f"/buy item:{bought} droid:me\ntap buy")).taps:
         await play("as gm\ntap approve\nas pilot")
-    after = [it.name for it in (await play.character()).carried]
-    return [it for it in after if it not in before], len(after) - len(before)
+    after = [part.name for part in (await play.character()).carried]
+    return [name for name in after if name not in before], len(after) - len(before)
 
 
 @pytest.mark.parametrize(

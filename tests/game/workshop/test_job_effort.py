@@ -230,8 +230,10 @@ async def test_anyone_can_pry_off_a_pack_with_its_keepers_yes(play):
     assert (await quote_of(play, "/workshop remove part:storage comp droid:Box")).targets == [16]
     assert "and keep it" in await play("tap pry")
     await play("as pilot\ndice 6 5 5\ntap approve")
-    assert [it.name for it in (await play.character("hunter")).inventory] == ["storage compartment"]
-    assert all(it.name != "storage compartment" for it in (await play.droid()).gear)
+    assert [item.name for item in (await play.character("hunter")).inventory] == [
+        "storage compartment"
+    ]
+    assert all(part.name != "storage compartment" for part in (await play.droid()).gear)
 
 
 async def test_the_cargo_space_in_a_droids_body_is_no_pack(play):
@@ -242,9 +244,9 @@ async def test_the_cargo_space_in_a_droids_body_is_no_pack(play):
 async def test_a_slow_install_that_a_point_saves_still_waits_on_the_bench(play):
     await play(f"{POINTS}\n/buy item:holocam\ntap more_time\ndice 4 3 3\ntap install")
     await play("dice 1\ntap add_cp")
-    assert "holocam" not in [it.name for it in (await play.droid()).gear]
+    assert "holocam" not in [part.name for part in (await play.droid()).gear]
     await play("wait 2d")
-    assert "holocam" in [it.name for it in (await play.droid()).gear]
+    assert "holocam" in [part.name for part in (await play.droid()).gear]
 
 
 async def test_a_missed_install_stands_once_the_droid_has_changed_hands(play):

@@ -71,7 +71,7 @@ async def test_a_build_goes_on_when_a_miss_leaves_a_later_card_unfit(play):
     await play("/workshop build name:Doc degree:1 technical:4D add:first aid")
     await play("/workshop build add:medicine\ndice 2 2\ntap build")
     assert await play.droid("Doc")
-    assert [it.name for it in (await play.character()).inventory] == ["(A) medicine SkillWare"]
+    assert [item.name for item in (await play.character()).inventory] == ["(A) medicine SkillWare"]
 
 
 async def test_a_build_with_an_attribute_over_5d_needs_the_gm(play):

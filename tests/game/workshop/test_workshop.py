@@ -87,7 +87,7 @@ async def test_a_draft_is_edited_by_form_and_an_old_card_cannot_build_it(play):
 
 
 async def test_a_scratch_build_rolls_in_each_pip_in_double_the_time(play):
-    zeros = " ".join(f"{each}:0D" for each in ("dexterity", "knowledge", "perception", "strength"))
+    zeros = " ".join(f"{name}:0D" for name in ("dexterity", "knowledge", "perception", "strength"))
     await play(f"as hunter\n{SKILLED}\n/workshop build {zeros} mechanical:0D")
     await play("/workshop build name:Tin mode:scratch degree:2")
     await play("tap build\nas gm")
@@ -251,6 +251,6 @@ async def test_a_job_is_quoted_first_and_its_menu_has_the_same_odds(play, job):
 
 async def test_a_failed_build_has_the_odds_on_its_next_try(play):
     await play("as hunter\n/workshop build name:Tin degree:2 add:wheels move:7")
-    [again] = (it for it in (await play("dice 2 2\ntap build")).buttons if "Try" in it)
+    [again] = (label for label in (await play("dice 2 2\ntap build")).buttons if "Try" in label)
     [odds] = re.findall(r"\d+%", again)
     assert odds in await play("tap try_again")
