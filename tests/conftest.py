@@ -33,7 +33,7 @@ def book():
 
 @pytest.fixture(scope="session")
 def saved_games(tmp_path_factory):
-    """The games that `play`, `crew` and `bay` begin from. Each test process plays them once."""
+    """Play the games that `play`, `crew` and `bay` begin from, once in each test process."""
 
     async def play_all():
         async with playing(tmp_path_factory.mktemp("play")) as play:
@@ -51,14 +51,14 @@ def saved_games(tmp_path_factory):
 
 @pytest.fixture
 async def empty(tmp_path):
-    """A table where no campaign has been set up."""
+    """Open a table where no campaign has been set up."""
     async with playing(tmp_path) as play:
         yield play
 
 
 @pytest.fixture
 async def play(tmp_path, saved_games, request):
-    """A campaign with gm, hunter and pilot, who is acting and has an R2 called Box."""
+    """Open a campaign with gm, hunter and pilot, who is acting and has an R2 called Box."""
     furthest = next(name for name in ("bay", "crew", "play") if name in request.fixturenames)
     async with playing(tmp_path, resume=saved_games[furthest]) as play:
         yield play
@@ -66,11 +66,11 @@ async def play(tmp_path, saved_games, request):
 
 @pytest.fixture
 def crew(play):
-    """The same, with a sheet for pilot's character, Rhea Voss."""
+    """Open the campaign of `play`, with a sheet for pilot's character, Rhea Voss."""
     return play
 
 
 @pytest.fixture
 def bay(crew):
-    """Rhea and Box against two stormtroopers. The crew has won the initiative, and pilot acts."""
+    """Open the campaign of `crew` in a fight with two stormtroopers, on pilot's turn."""
     return crew

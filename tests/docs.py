@@ -63,7 +63,11 @@ def reference(play):
         sections[_place(name, commands[name])[0]].append(_entry(name, commands[name], common))
 
     def written(titles):
-        return ["\n".join([f"### {it}", "", *sections[it], ""]) for it in titles if sections[it]]
+        return [
+            "\n".join([f"### {title}", "", *sections[title], ""])
+            for title in titles
+            if sections[title]
+        ]
 
     shared = [f"- `{name}`: {about}" for name, about in sorted(common.items())]
     parts = [INTRODUCTION, "\n".join([COMMON, *shared, ""])]
@@ -73,7 +77,7 @@ def reference(play):
 
 
 def _place(name, command):
-    """A command's section, and its rank there."""
+    """Return a command's section, and its rank there."""
     if not name.startswith("/"):
         return MENU, 0
     listed = [
@@ -92,14 +96,23 @@ def _options(command):
 
 
 def _about(option):
-    """An option's description, with its choices unless it has named them all."""
-    about, choices = option["description"], [it["name"] for it in option.get("choices") or []]
-    return about if all(it in about for it in choices) else f"{about} ({', '.join(choices)})"
+    """Return an option's description, with its choices unless it has named them all."""
+    about, choices = (
+        option["description"],
+        [choice["name"] for choice in option.get("choices") or []],
+    )
+    return (
+        about if all(choice in about for choice in choices) else f"{about} ({', '.join(choices)})"
+    )
 
 
 def _common(commands):
-    """The usual meaning of each option that recurs."""
-    uses = Counter((it["name"], _about(it)) for each in commands.values() for it in _options(each))
+    """Return the usual meaning of each option that recurs."""
+    uses = Counter(
+        (option["name"], _about(option))
+        for command in commands.values()
+        for option in _options(command)
+    )
     common = {}
     for (name, about), count in uses.most_common():
         if count >= RECURS:

@@ -7,7 +7,7 @@ from bot.rules.actors.droid import Droid
 
 
 def model(alias):
-    return next(each for each in models() if alias in each.aliases)
+    return next(found for found in models() if alias in found.aliases)
 
 
 def stock(alias, **changes):

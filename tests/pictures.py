@@ -47,16 +47,21 @@ class Wanted(NamedTuple):
 
 
 async def play_for_cards(script):
-    """The cards, and the name of each member by their id."""
+    """Play the script. Return the cards that it marks, and the name of each member by their id."""
     wanted, said = [], None
     with TemporaryDirectory() as folder:
         async with playing(Path(folder)) as play:
             for line in script.replace("{sheet}", str(saved(Path(folder)))).splitlines():
                 if mark := re.fullmatch(r"# (picture|tall|reply) ([\w ]+)", line):
                     reply = mark[1] == "reply"
-                    shown = max(said.messages, key=lambda it: (bool(it.private_to) == reply, it.id))
+                    shown = max(
+                        said.messages,
+                        key=lambda message: (bool(message.private_to) == reply, message.id),
+                    )
                     message = play.standin.channel(shown.channel).messages[shown.id]
-                    body = {it: getattr(message, it) for it in ("content", "embeds", "components")}
+                    body = {
+                        name: getattr(message, name) for name in ("content", "embeds", "components")
+                    }
                     now = play.table.clock.now
                     wanted.append(
                         Wanted(mark[2].split(), mark[1] != "tall", shown.author, body, now)
@@ -64,7 +69,7 @@ async def play_for_cards(script):
                 elif line and not line.startswith("#"):
                     said = await play(line)
             guild = play.table.player.guild
-            return wanted, {each.id: each.name for each in guild.people()}
+            return wanted, {member.id: member.name for member in guild.people()}
 
 
 async def draw(wanted, members):
@@ -96,9 +101,9 @@ async def draw(wanted, members):
 
 
 def side_by_side(pictures):
-    """In rows, so that they read in the order of play."""
+    """Lay the pictures out in rows, so that they read in the order of play."""
     rows = [pictures[at : at + ACROSS] for at in range(0, len(pictures), ACROSS)]
-    heights = [max(each.height for each in row) + MARGIN for row in rows]
+    heights = [max(picture.height for picture in row) + MARGIN for row in rows]
     size = (len(rows[0]) * (PHONE + MARGIN) + MARGIN, sum(heights) + MARGIN)
     sheet = Image.new("RGB", size, pictures[0].convert("RGB").getpixel((0, 0)))
     for down, row in enumerate(rows):
@@ -117,7 +122,8 @@ async def main(script=SCRIPT, folder=DOCS / "pictures"):
             print(f"{picture.height:5} px  {title}")
             for name in card.sheets:
                 sheets[name].append(picture)
-            too_high += [title] * (card.everyday and picture.height > MOST_HIGH)
+            if card.everyday and picture.height > MOST_HIGH:
+                too_high.append(title)
     folder.mkdir(exist_ok=True)
     for name, pictures in sheets.items():
         side_by_side(pictures).quantize().save(folder / f"{name}.png", optimize=True)

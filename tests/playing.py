@@ -43,23 +43,25 @@ class Said(str):
     """The text of what a line brought, without the board."""
 
     def __new__(cls, turn):
-        messages = [each for each in turn.messages if not each.text.startswith(BOARD_TITLE)]
-        said = super().__new__(cls, "\n".join(each.text for each in messages))
+        messages = [
+            message for message in turn.messages if not message.text.startswith(BOARD_TITLE)
+        ]
+        said = super().__new__(cls, "\n".join(message.text for message in messages))
         said.turn, said.messages = turn, messages
-        said.private = bool(messages) and all(each.private_to for each in messages)
+        said.private = bool(messages) and all(message.private_to for message in messages)
         said.public = bool(messages) and not messages[0].private_to
-        said.buttons = [label for each in messages for label in each.buttons]
+        said.buttons = [label for message in messages for label in message.buttons]
         said.taps = Taps(said.buttons)
-        said.options = [label for each in messages for menu in each.menus for label in menu]
-        said.cards = "\n".join(_without_ping(each) for each in messages)
-        said.pings = [name for each in messages for name in each.pings]
-        said.files = [path for each in messages for path in each.files]
+        said.options = [label for message in messages for menu in message.menus for label in menu]
+        said.cards = "\n".join(_without_ping(message) for message in messages)
+        said.pings = [name for message in messages for name in message.pings]
+        said.files = [path for message in messages for path in message.files]
         said.choices = list(turn.choices)
         return said
 
 
 def _without_ping(message):
-    """A ping's own line repeats what its card says."""
+    """Return a message's text without its ping's line, which repeats the card."""
     return message.text.partition("\n")[2] if message.pings else message.text
 
 
@@ -106,14 +108,16 @@ class Play:
         assert not said.files, said
         # A refusal is the one card with no title, and its buttons lead to a remedy.
         titled = any(
-            "title" in it for each in said.messages for it in each.payload.get("embeds", ())
+            "title" in embed
+            for message in said.messages
+            for embed in message.payload.get("embeds", ())
         )
         assert not titled or set(said.taps) <= {"back"}, said
         assert await self.state() == before, said
         return said
 
     async def whole_sheet(self, droid=""):
-        """The text of a sheet, with its gear and details."""
+        """Return the text of a sheet, with its gear and details."""
         lines = (f"/droid sheet {droid}", "tap gear", "tap back\ntap details")
         return "\n".join([await self(line) for line in lines])
 
@@ -122,11 +126,11 @@ class Play:
 
     @property
     def board(self):
-        shown = (each.text for turn in self.turns for each in turn.messages)
+        shown = (message.text for turn in self.turns for message in turn.messages)
         return [text for text in shown if text.startswith(BOARD_TITLE)][-1]
 
     def read_in(self, channel, member):
-        """All that a member can read in a channel."""
+        """Return all that a member can read in a channel."""
         seen = self.standin.seat(member, channel).visible()
         return "\n".join(self.table.reader.text(message).plain for message in seen)
 
@@ -135,16 +139,16 @@ class Play:
         return self.host.bot.runner.database
 
     async def worlds(self):
-        """Each campaign as the file holds it, not as the bot has it cached."""
+        """Return each campaign as the file holds it, not as the bot has it cached."""
         async with self.database.session() as connection:
             found = await records.every_campaign(connection)
         timers = self.host.bot.runner.registry.timers
-        return [await load_world(self.database, timers, each) for each in found]
+        return [await load_world(self.database, timers, campaign_id) for campaign_id in found]
 
     async def state(self):
-        """All but how far each member has read."""
+        """Return all that is stored, apart from how far each member has read."""
         return [
-            ({it.id: _unread(it) for it in world.records.values()}, world.last_number)
+            ({record.id: _unread(record) for record in world.records.values()}, world.last_number)
             for world in await self.worlds()
         ]
 
@@ -197,14 +201,19 @@ class Play:
         return (await self.character(name)).credits
 
     async def code(self, skill, droid="Box"):
-        """A skill or an attribute as the sheet prints it, or None."""
+        """Return a skill or an attribute as the sheet prints it, or None."""
         sheet = (await self.droid(droid)).sheet
         if skill in tuple(Attribute):
             return show_code(sheet.attribute(Attribute(skill)))
         return sheet.skill(skill) and show_code(sheet.code(sheet.skill(skill)))
 
     async def _named(self, kind, name):
-        found = [it for world in await self.worlds() for it in world.all(kind) if it.name == name]
+        found = [
+            record
+            for world in await self.worlds()
+            for record in world.all(kind)
+            if record.name == name
+        ]
         return found[-1] if found else None
 
 

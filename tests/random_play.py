@@ -174,7 +174,7 @@ async def check_invariants(play):
         assert min(world.deadlines.values(), default=ctx.now + 1) > ctx.now
         for droid in world.all(Droid):
             sheet = droid.sheet
-            assert max(sheet.attribute(each) for each in Attribute) <= 30
+            assert max(sheet.attribute(attribute) for attribute in Attribute) <= 30
             assert max(map(sheet.code, sheet.skills), default=0) <= 39
             assert not (droid.on and (droid.stunned or droid.destroyed or droid.retired))
             assert droid.on == bool(droid.window and droid.window.since is not None)

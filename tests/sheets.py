@@ -42,7 +42,7 @@ def saved(folder, text=RHEA, name="sheet.txt"):
 
 
 async def move_in(play, folder, member="pilot", text=RHEA):
-    """The member is left acting."""
+    """Import a sheet for a member, have the GM approve it, and leave that member acting."""
     path = saved(folder, text, f"{member}.txt")
     await play(f"as {member}\n/character import file:{path}\ntap import\nas gm\ntap approve")
     await play(f"as {member}")

@@ -22,15 +22,18 @@ async def test_the_command_reference_is_complete(empty):
 async def test_the_command_reference_names_each_command_once_with_its_options(empty):
     entries = re.split(r"^- ", reference(empty).partition("## For players")[2], flags=re.M)
     for name, command in registered(empty).items():
-        [entry] = [it for it in entries if it.startswith((f"`{name}`:", f"{name}\n"))]
-        options = [it["name"] for it in command.get("options") or []]
-        assert [it for it in options if f"`{it}`" not in entry] == []
+        [entry] = [text for text in entries if text.startswith((f"`{name}`:", f"{name}\n"))]
+        options = [option["name"] for option in command.get("options") or []]
+        assert [option for option in options if f"`{option}`" not in entry] == []
 
 
 async def test_every_command_that_a_doc_or_a_card_names_exists(empty):
     commands = registered(empty)
     groups = {name.split()[0] for name in commands if name.startswith("/") and " " in name}
-    texts = [*(path.read_text() for path in PAGES + SOURCE), *(it.text for it in topics().values())]
+    texts = [
+        *(path.read_text() for path in PAGES + SOURCE),
+        *(topic.text for topic in topics().values()),
+    ]
     named = {
         mention
         for text in texts
@@ -52,4 +55,6 @@ def test_links_to_headings_lead_somewhere(page):
     for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text()):
         target = page.parent / link if link else page
         headings = re.findall(r"^#+ (.+)", target.read_text(), flags=re.M)
-        assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
+        assert anchor in [
+            re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+        ]

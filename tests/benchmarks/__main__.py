@@ -45,7 +45,7 @@ SECTIONS = {
 
 
 def fsync_seconds():
-    """An append of one page, as a commit makes to the write-ahead log."""
+    """Time the append of one page, such as a commit makes to the write-ahead log."""
     times = []
     with TemporaryFile(buffering=0) as file:
         for _ in range(200):

@@ -17,8 +17,8 @@ from bot.simulator.standin import TOKEN, point_client_at
 def message_like(card):
     view = ui.View(timeout=None)
     for row in card["components"]:
-        for each in row["components"]:
-            view.add_item(_like(each))
+        for component in row["components"]:
+            view.add_item(_like(component))
     view.stop()
     embed = {"embed": discord.Embed.from_dict(card["embeds"][0])}
     return embed | ({"view": view} if view.children else {})
@@ -27,7 +27,7 @@ def message_like(card):
 def _like(component):
     custom_id = component["custom_id"]
     if "options" in component:
-        options = [discord.SelectOption.from_dict(each) for each in component["options"]]
+        options = [discord.SelectOption.from_dict(option) for option in component["options"]]
         return ui.Select(custom_id=custom_id, placeholder=component["placeholder"], options=options)
     style = discord.ButtonStyle(component["style"])
     return ui.Button(label=component["label"], custom_id=custom_id, style=style)

@@ -41,12 +41,12 @@ def player_of(droid):
 
 
 def user_id(name, server):
-    """Each server has members of its own, since one member's commands wait for each other."""
+    """Return an id that differs by server, since one member's commands wait for each other."""
     return stable_id("user", name) + server
 
 
 async def make(path, *, campaigns=1, droids=10, entries=100):
-    """Each campaign has a server to itself, that many droids, and at least that many entries."""
+    """Make a database whose campaigns each have a server, and that many droids and entries."""
     played = min(entries, droids + 500)
     async with open_database(path, NOW) as database:
         opening = await Template(database, droids).play(played)
@@ -134,7 +134,7 @@ class Template:
 
 
 def _place(number):
-    """The ids that the stand-in gives a server and its first channel."""
+    """Return the ids that the stand-in gives a server and its first channel."""
     guild_id = stable_id("server", server_name(number))
     return guild_id, stable_id("channel", guild_id, FIRST_CHANNEL, 0)
 
@@ -159,7 +159,7 @@ _TOKEN = "lower(hex(randomblob(6)))"
 
 
 def _multiply(connection, campaigns):
-    """The copies' rows are interleaved, as they are when many campaigns are played at once."""
+    """Copy the campaign, interleaving the rows as when many campaigns are played at once."""
     (first,) = connection.execute("SELECT id FROM campaigns").fetchone()
     guild_id, channel_id = _place(0)
     connection.execute("CREATE TEMP TABLE copies (serial, campaign, guild, channel)")

@@ -26,7 +26,7 @@ async def measure(folder):
         return f"{thrown.code}: {throws.show_faces(thrown)} = {thrown.total}"
 
     def roll_with_d20():
-        """The nearest that it has: it can explode one die, but not cancel on a 1."""
+        """Roll d20's nearest to a Wild Die, which can explode but can't cancel on a 1."""
         return str(d20.roll("1d6e6+4d6+2"))
 
     rates = _rates(roll, roll_with_d20, 1000)
@@ -41,7 +41,9 @@ async def measure(folder):
 
 
 def _rates(ours, theirs, times):
-    rounds = [[times / timeit(it, number=times) for it in (ours, theirs)] for _ in range(ROUNDS)]
+    rounds = [
+        [times / timeit(side, number=times) for side in (ours, theirs)] for _ in range(ROUNDS)
+    ]
     return zip(*rounds, strict=True)
 
 
@@ -52,7 +54,7 @@ def _our_odds():
 
 
 def _icepool_odds():
-    """From a new die each time, since icepool keeps its sums on the die."""
+    """Work out the odds from a new die each time, since icepool keeps its sums on the die."""
     d6 = icepool.Die(range(1, 7))
     others = 12 @ d6
     after = {1: d6.lowest(12, 11), 6: others + 6 + d6.explode(depth=EXPLOSIONS)}

@@ -34,7 +34,7 @@ def shown(value, unit):
 
 
 def ratio(name, ours, theirs, unit, **target):
-    """The median of each round's own ratio, so that a busy moment weighs on both sides."""
+    """Return the median of each round's own ratio, so that a busy moment affects both sides."""
     value = median(one / other for one, other in zip(ours, theirs, strict=True))
     detail = f"{shown(median(ours), unit)} against {shown(median(theirs), unit)}"
     return Figure(name, value, "×", detail, **target)

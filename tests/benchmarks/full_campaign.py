@@ -13,7 +13,7 @@ TOP_OF_THE_STACK = f"Crate {STACK - 1}"
 
 
 async def make(path, journeys):
-    """It has as many hidden droids as visible ones, and the timers of all are running."""
+    """Make a full campaign, with as many hidden droids as visible ones and all timers running."""
     async with open_database(path, NOW) as database:
         await Template(database, 10, ORDINARY).play(100)
         full = Template(database, 0, FULL)
@@ -33,7 +33,7 @@ async def make(path, journeys):
 
 
 async def _stack_up(full):
-    """Each weighs nothing and carries the one before."""
+    """Stack weightless droids, so that each carries the one before."""
     for field, value in (("weight", "0"), ("volume", "0")):
         await full.run(GM, editing.set_field("Unit 0", field, value))
     await full.run(GM, models.change_model("Crate", "Unit 0"))

@@ -11,13 +11,13 @@ PAUSE = 0.1  # seconds between the commands that probe a busy bot
 
 
 def carried_out(exchange):
-    """A refusal is the one card with no title."""
+    """Return the exchange, and fail if its card has no title, which marks a refusal."""
     assert "title" in _cards(exchange)[0], _cards(exchange)
     return exchange
 
 
 async def in_the_end(exchange):
-    """For an answer that may come after a defer."""
+    """Wait for an answer that may come after a defer."""
     async with asyncio.timeout(300):
         while not _cards(exchange):  # noqa: ASYNC110 (the stand-in has no event for it)
             await asyncio.sleep(0.01)
@@ -26,7 +26,7 @@ async def in_the_end(exchange):
 
 def _cards(exchange):
     assert exchange.message, "the command wasn't answered"
-    return [card for each in (exchange.message, *exchange.followups) for card in each.embeds]
+    return [card for message in (exchange.message, *exchange.followups) for card in message.embeds]
 
 
 def milliseconds(exchanges):

@@ -68,7 +68,7 @@ async def _slowest_commands(path, folder):
 
 
 async def _timer_post(path, *, skipping):
-    """Seconds from the scheduler's tick to the post. Grit gives the skip thousands of entries."""
+    """Time a timer's post from the scheduler's tick. Grit gives the skip thousands of entries."""
     async with running(path, 2, now=NOW + 20 * HOUR - LEAD) as bot:
         due = perf_counter() - bot.seconds_to_ready + LEAD + 1.5
         gm, channel = bot.owner(FULL), bot.owner(ORDINARY).channel
@@ -113,7 +113,7 @@ async def _do(seat, command, /, **options):
 
 
 async def _press(seat, button):
-    """The next command waits for the campaign to catch up, so that is timed too."""
+    """Press a button, and then run a command, which waits for the campaign to catch up."""
     await _until(lambda: button in taps_on(seat))  # a long card's buttons are on its last page
     await in_the_end(await tap(seat, button))
     await _do(seat, "me")
@@ -121,7 +121,9 @@ async def _press(seat, button):
 
 async def _export(bot, path):
     await _do(bot.owner(FULL), "gm campaign export")
-    [file] = next(it.attachments for it in bot.owner(FULL).visible() if it.attachments)
+    [file] = next(
+        message.attachments for message in bot.owner(FULL).visible() if message.attachments
+    )
     path.write_bytes(bot.standin.world.uploads[file.id].data)
 
 
@@ -132,7 +134,7 @@ async def _until(condition):
 
 
 def _woken(channel):
-    return any("switched on again" in str(each.embeds) for each in channel.messages.values())
+    return any("switched on again" in str(message.embeds) for message in channel.messages.values())
 
 
 def _copy(path):

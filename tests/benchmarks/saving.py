@@ -49,14 +49,15 @@ async def _same_cards(seat, exchanges):
 
     async def send():
         return [
-            carried_out(await seat.command("card", name=str(it))) for it in range(len(exchanges))
+            carried_out(await seat.command("card", name=str(number)))
+            for number in range(len(exchanges))
         ]
 
     return send
 
 
 async def _round(bot, act):
-    """Commands a second, and the bot's milliseconds of CPU for each."""
+    """Return the commands a second, and the bot's milliseconds of CPU for each."""
     done = []
 
     async def keep_acting():

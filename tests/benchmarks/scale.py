@@ -35,7 +35,7 @@ async def measure(folder):
 
 
 async def _in_turns(sides, sample, times):
-    """Each side's samples. The turns are short, as a p99 picks up any disturbance."""
+    """Sample the sides in short turns, as a p99 picks up any disturbance."""
     samples = [[] for _ in sides]
     for _ in range(times):
         for side, taken in zip(sides, samples, strict=True):

@@ -27,8 +27,8 @@ async def measure(folder):
             done = [await gm.command(f"{kind} import", file=file) for _ in range(REPEATS)]
             yield _figure(f"Previewing a {kind}'s import", done, at_most=50)
 
-        each = {"Stormtrooper": BATCH, "Thug": 30, "Rebel": COMBATANTS - BATCH - 30}
-        for name, count in each.items():
+        groups = {"Stormtrooper": BATCH, "Thug": 30, "Rebel": COMBATANTS - BATCH - 30}
+        for name, count in groups.items():
             carried_out(await gm.command("npc add", model=name, name=name, count=count))
         card = carried_out(await gm.command("fight start", foes="Stormtrooper, Thug", crew="Rebel"))
         if "The crew acts" in card.message.embeds[0]["description"]:

@@ -11,7 +11,7 @@ SUBCOMMANDS = (1, 2)
 
 
 def leaves(commands, path=()):
-    """Each command that can be run, by its full name, with its options."""
+    """Return each command that can be run, by its full name, with its options."""
     found = {}
     for command in commands:
         options = command.get("options") or []
@@ -38,7 +38,7 @@ def tour(folder):
 
 def valid_options(script, name, command):
     """Return the options that the tour gives a command, so that a changed one is put to use."""
-    line = next((it for it in script.splitlines() if f"{it} ".startswith(f"{name} ")), None)
+    line = next((line for line in script.splitlines() if f"{line} ".startswith(f"{name} ")), None)
     assert line, f"Add {name} to tour.txt."
     names = "|".join(option["name"] for option in command.get("options") or [])
     return dict(re.findall(rf" ({names}):(.*?)(?= (?:{names}):|$)", line))
@@ -49,10 +49,10 @@ def typed(value):
 
 
 def untappable(embed):
-    """Commands that a card names as mere text."""
+    """Return the commands that a card names as mere text."""
     texts = (
         embed.get("description", ""),
         embed.get("footer", {}).get("text", ""),
-        *(it["value"] for it in embed.get("fields", ())),
+        *(field["value"] for field in embed.get("fields", ())),
     )
     return re.findall(r"(?<![^\s(*])/[a-z]+", "\n".join(texts))

@@ -40,20 +40,20 @@ class Audit:
         return self._database.execute(query, values).fetchall()
 
     def _check_files(self, path):
-        for each in (path, *backup_folder(path).glob("*.db")):
+        for file in (path, *backup_folder(path).glob("*.db")):
             self.counts["files checked, with the backups"] += 1
             try:
-                files.inspect(each, thorough=True)
+                files.inspect(file, thorough=True)
             except StorageError as error:
                 self.violations.append(str(error))
 
     def _check_deeds(self):
-        """Returns the deeds that were saved, by interaction."""
+        """Check each deed against the ledger, and return those that were saved, by interaction."""
         in_ledger = {row[0] for row in self._rows("SELECT interaction_id FROM entries")}
         saved = {}
         for deed in self._members.deeds:
-            landed = [each.id for each in deed.tries if each.id in in_ledger]
-            told = [each.id for each in deed.acknowledged]
+            landed = [exchange.id for exchange in deed.tries if exchange.id in in_ledger]
+            told = [exchange.id for exchange in deed.acknowledged]
             if told or len(landed) > 1:
                 self._expect(f"Saved tries of one {deed.action}", landed, told[:1])
             saved |= dict.fromkeys(landed, deed)
@@ -80,7 +80,7 @@ class Audit:
             self._expect(f"{name}'s credits by the ledger", credits, by_ledger)
 
     def _check_fights(self, saved):
-        """Each attack spends one shot, and two turns make a round."""
+        """Check that each attack spent one shot, and that two turns made a round."""
         deeds = Counter((deed.action, deed.by) for deed in saved.values())
         for gm, *players in self._members.parties:
             [(fight, campaign_id)] = self._rows(
@@ -108,7 +108,7 @@ class Audit:
                 self._expect(f"{name}'s shots", fired or 0, deeds["attack", name])
 
     def _history(self, droid):
-        """Its data, and its entries in order, each with the time of the entry before."""
+        """Return a droid's data, and its entries in order, each with the previous entry's time."""
         [(campaign_id, droid_id, data)] = self._rows(
             "SELECT campaign_id, id, data FROM droids WHERE json_extract(data, '$.name') = ?", droid
         )
@@ -121,7 +121,7 @@ class Audit:
         )
 
     def _check_windows(self, droid):
-        """One check every 48 hours from its making, each counted once and none with an entry."""
+        """Check that a droid passed one check every 48 hours, and that none made an entry."""
         data, ((made, *_), *later) = self._history(droid)
         due, checks = range(made + 48 * HOUR, self._end + 1, 48 * HOUR), data["checks"]
         self.counts["48-hour checks"] += checks.get("passed", 0)
@@ -134,7 +134,7 @@ class Audit:
         self._expect(f"Entries for {droid}'s checks", told, [])
 
     def _check_recharges(self, droid, saved):
-        """A point every 4 hours, from the first hit until it is full."""
+        """Check that a droid gained a point every 4 hours, from its first hit until full."""
         data, history = self._history(droid)
         ic, due = R2_IC, None
         for at, before, text, interaction_id in history:
@@ -154,8 +154,11 @@ class Audit:
         texts = [json.dumps(message.embeds) for message in messages]
         embeds = (embed for message in messages for embed in message.embeds)
         # A status post also sums up what was posted before, outside its fields.
-        news = (it.get("fields") if "Status of" in it.get("title", "") else it for it in embeds)
-        posted = sum(json.dumps(each).count(AWAKE) for each in news)
+        news = (
+            embed.get("fields") if "Status of" in embed.get("title", "") else embed
+            for embed in embeds
+        )
+        posted = sum(json.dumps(part).count(AWAKE) for part in news)
         [(happened,)] = self._rows(
             f"SELECT count(*) FROM entries WHERE instr(text, ?) AND {OURS}", AWAKE
         )

@@ -43,7 +43,10 @@ async def audit_brawls(path, brawlers):
     violations += await _impossible_states(path)
     for party in brawlers.parties:
         outsider = party.players[-1]
-        if any(SECRET in json.dumps([it.content, it.embeds]) for it in outsider.visible()):
+        if any(
+            SECRET in json.dumps([message.content, message.embeds])
+            for message in outsider.visible()
+        ):
             violations.append(f"{outsider.member.name} can read what was typed in the thread")
         thread = next(iter(party.in_thread.values())).channel
         if outsider.member.id in thread.members:
@@ -56,7 +59,9 @@ async def _impossible_states(path):
     async with open_database(path, 0) as database:
         async with database.session() as connection:
             campaigns = await records.every_campaign(connection)
-            found = [f"{it} doesn't balance" for it in await ledger.unbalanced(connection)]
+            found = [
+                f"{account} doesn't balance" for account in await ledger.unbalanced(connection)
+            ]
         runner = Runner(database, build_registry(), lambda: 0, Randomness(), board_delay=0)
         for campaign_id in campaigns:
             async with runner.system_context(campaign_id) as ctx:

@@ -87,7 +87,9 @@ class Brawlers:
         await self._confirm(seat, await seat.command("fight next"))
 
     async def _patch_up(self, seat, party):
-        target = self._random.choice([f"@{it.member.name}" for it in party.players] + ["Trooper"])
+        target = self._random.choice(
+            [f"@{player.member.name}" for player in party.players] + ["Trooper"]
+        )
         await self._confirm(
             seat, await seat.command("gm set", target=target, field="wound", value="none")
         )
@@ -124,7 +126,9 @@ class Brawlers:
 
     async def _press(self, seat, _):
         recent = islice(seat.visible(), RECENT)
-        if buttons := [(label, it) for it in recent for label, _ in seat.buttons(it)]:
+        if buttons := [
+            (label, message) for message in recent for label, _ in seat.buttons(message)
+        ]:
             await seat.press(*self._random.choice(buttons))
 
     async def _confirm(self, seat, exchange):

@@ -25,11 +25,14 @@ class Deed:
 
     @property
     def acknowledged(self):
-        """The tries whose result a member saw. Every result here is public, and no refusal is."""
+        """Return the tries whose result a member saw. Here, only a refusal is private."""
         return [
             exchange
             for exchange in self.tries
-            if any(it and not it.private_to for it in (exchange.message, *exchange.followups))
+            if any(
+                message and not message.private_to
+                for message in (exchange.message, *exchange.followups)
+            )
         ]
 
 
@@ -76,7 +79,7 @@ class Members:
         names = [seat.member.name for seat in fighters]
         for name in names:
             await gm.command("gm set", target=f"@{name}", field="blaster pistol", value="1")
-        await gm.command("fight start", foes="Wall", crew=", ".join(f"@{it}" for it in names))
+        await gm.command("fight start", foes="Wall", crew=", ".join(f"@{name}" for name in names))
 
     async def _play(self, seat, party, over):
         if again := self._unanswered.pop(seat.member.name, None):
@@ -113,7 +116,7 @@ class Members:
         deed.tries.append(await seat.command("hit", droid=droid, amount=points, kind="ion"))
 
     async def _pay(self, seat, party):
-        to = self._random.choice([each for each in party if each is not seat]).member.name
+        to = self._random.choice([other for other in party if other is not seat]).member.name
         amount = self._random.randint(1, 500)
         deed = self._mean("pay", {seat.member.name: -amount, to: amount})
         await self._press(seat, deed, "pay", await seat.command("pay", to=to, amount=amount))
@@ -127,7 +130,7 @@ class Members:
             taps = self._random.choice((1, 1, 1, 2))
             tries = await asyncio.gather(*(tap(seat, button, quote.message) for _ in range(taps)))
             deed.tries += tries
-            if not any(each.answered for each in tries):
+            if not any(exchange.answered for exchange in tries):
                 self._unanswered[seat.member.name] = deed, button, quote
 
     def _mean(self, action, credits=None, by=""):
