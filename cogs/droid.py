@@ -214,7 +214,7 @@ class Droids(Cog):
         await self.handle_file(
             interaction,
             file,
-            lambda text: droid_import.read_import(text=text, name=name, degree=degree, owner=owner),
+            lambda text: droid_import.read_droid(text=text, name=name, degree=degree, owner=owner),
         )
 
     @group.command()

@@ -10,7 +10,7 @@ from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
 from bot.frontend.server import author_name
 from bot.game.speaking import inline_rolls, posting
-from bot.game.transfer.droid_import import read_import
+from bot.game.transfer.droid_import import read_droid
 from bot.model.calls import Call
 from bot.model.cards import Reply
 from bot.rules.refusal import Refusal
@@ -81,7 +81,7 @@ async def _import(interaction: Interaction, message: discord.Message) -> None:
             raise Refusal(
                 "That message has no text to read. /droid import takes a paste or a file."
             )
-        return await interaction.client.dispatcher.run(origin, read_import(text=text))
+        return await interaction.client.dispatcher.run(origin, read_droid(text=text))
 
     await interaction.client.dispatcher.serve(interaction, work)
 

@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from unittest.mock import patch
@@ -17,7 +17,6 @@ from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc
 from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from bot.simulator.host import BotHost, LoadedDice, TableClock
 from bot.simulator.local_table import LocalTable
 from bot.simulator.turn import Turn

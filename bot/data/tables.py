@@ -1,5 +1,6 @@
 """Loads the printed rules tables, and the catalog of attachments."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.data.entries import Entry, read_entries, read_toml, take_fields
@@ -8,7 +9,6 @@ from bot.rules.book import PrintedRules, RulesTable
 from bot.rules.cells import CellKind
 from bot.rules.equipment import Equipment
 from bot.rules.sheet import Part
-from bot.rules.values import replace
 from db.upgrades import Json
 
 PLAIN = "plain"

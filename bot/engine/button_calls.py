@@ -1,6 +1,6 @@
 """Buttons that outlive a restart: a short call is the button's id, and any other is stored."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
@@ -11,7 +11,6 @@ from bot.engine.origin import Randomness
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from db import stored_buttons
 from db.stored_buttons import ANYONE, StoredButtons
 from db.upgrades import CALL, upgraded

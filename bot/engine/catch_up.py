@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from inspect import isawaitable
 from itertools import chain, islice
@@ -18,11 +19,10 @@ from bot.engine.timers import Event, Timer
 from bot.engine.waits import restart_overdue
 from bot.engine.world import World
 from bot.model.cards import Audience, from_text
-from bot.model.records import Asked, Room
+from bot.model.records import Room, Waiting
 from bot.model.text import command, with_commands
 from bot.rules.clock import show_duration
 from bot.rules.record import Record, Visible
-from bot.rules.values import replace
 
 log = logging.getLogger(__name__)
 
@@ -178,7 +178,7 @@ def _room_of(record: Record) -> Room | None:
     """Return the room that hears of a record's timers, so that a private scene stays private."""
     if isinstance(record, Visible) and record.private_rooms:
         return Room(id=record.private_rooms[-1], restricted=True)
-    return record.room if isinstance(record, Asked) else None
+    return record.room if isinstance(record, Waiting) else None
 
 
 def _with_consequences(ctx: Context, timer: Timer, event: Event) -> Event:

@@ -8,12 +8,13 @@ The action works its terms out again when the button is pressed. If they have ch
 gets the preview again and nothing is done.
 """
 
+from dataclasses import replace
+
 from bot.engine.context import Context
 from bot.model.calls import Call, as_data
 from bot.model.cards import Button, Card, Tone, once_only
 from bot.model.text import credits
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 
 def confirm(label: str, call: Call, tone: Tone = Tone.GOOD, **terms: object) -> Button:
@@ -40,7 +41,9 @@ def is_confirmed(ctx: Context, **terms: object) -> bool:
 
 def preview(ctx: Context, card: Card) -> Card:
     """Return the preview, with a warning if the member had confirmed terms that have changed."""
-    if ctx.terms.confirmed is None:
-        return card
+    return card if ctx.terms.confirmed is None else with_change_warning(card)
+
+
+def with_change_warning(card: Card) -> Card:
     warning = "⚠️ This has changed since you saw it, so nothing was done."
     return replace(card, lines=(warning, *card.lines))

@@ -1,6 +1,7 @@
 """A working copy of one campaign, and all that is to be saved with it. Only the engine sees it."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
 from bot.engine.origin import Member
@@ -12,7 +13,6 @@ from bot.model.character import Character
 from bot.model.records import NOWHERE, Room
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from db.connection import Connection
 from db.ledger import Entry
 from db.outbox import Readers

@@ -1,6 +1,7 @@
 """The members behind the characters: who is acting, who has joined, and who is a GM now."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.engine import limits
@@ -13,7 +14,6 @@ from bot.model.character import Character
 from bot.model.text import credits
 from bot.rules.actors.actor import Actor
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 T = TypeVar("T")
 Answers = dict[object, Any]  # The server's answers so far, by question.

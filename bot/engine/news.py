@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.notices import notify_gm, pings
@@ -10,7 +11,6 @@ from bot.engine.timers import Event
 from bot.model.cards import Card, link, secret
 from bot.model.character import Character
 from bot.model.text import command, joined
-from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 NEWS_LINES = 12

@@ -1,13 +1,13 @@
 """Telling one member something in private, without direct messages."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.entry_types import NOTE
 from bot.model.cards import Audience, Card, from_text
 from bot.model.character import Character
 from bot.model.text import cut, with_commands
-from bot.rules.values import replace
 
 NOTICES_KEPT = 8
 DROPPED = with_commands("Too much has happened to tell you all of it here. /log has the rest.")
@@ -28,14 +28,14 @@ def notify(ctx: Context, character: Character, text: str, *, as_gm: bool = False
     ctx.put_untracked(character)
 
 
-def tell_gm(ctx: Context, text: str, *, urgent: bool = True) -> None:
+def log_for_gm(ctx: Context, text: str, *, urgent: bool = True) -> None:
     """Add a note to the GMs' log, and make sure that a GM sees it if it is urgent."""
     ctx.ledger.add_entry(NOTE, text, Audience.GM)
     if urgent:
         notify_gm(ctx, text)
 
 
-def confide(ctx: Context, text: str) -> None:
+def send_note_to_gm(ctx: Context, text: str) -> None:
     """Send the GMs a note from the acting member, which stays in the member's own log too."""
     number = ctx.ledger.add_entry(NOTE, text, Audience.PRIVATE, ctx.me.id)
     ctx.post(from_text(text, Audience.GM), entry=number)
@@ -43,7 +43,7 @@ def confide(ctx: Context, text: str) -> None:
         notify_gm(ctx, text)
 
 
-def when_gm_sees(ctx: Context) -> str:
+def gm_delay_note(ctx: Context) -> str:
     """Return a sentence on when the GM will see a player's secret, if it has to wait.
 
     The GM isn't pinged, because that would tell the other players that there is a secret.

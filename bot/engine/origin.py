@@ -32,7 +32,7 @@ class Server:
         """Return whether the acting member can read a channel, or None if it is gone."""
         return True
 
-    def shut_channels(self) -> Sequence[int]:
+    def unreadable_channels(self) -> Sequence[int]:
         """Return the channels that the acting member can't read."""
         return ()
 

@@ -1,6 +1,7 @@
 """What surrounds every action: access, approval, consequences, secrecy and the ledger entry."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from inspect import isawaitable
 
 from bot.engine.actions import Access, Action
@@ -14,7 +15,6 @@ from bot.model.calls import Call
 from bot.model.cards import Audience, Card
 from bot.model.text import command
 from bot.rules.refusal import Refusal, TemporaryRefusal
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
@@ -27,7 +27,7 @@ async def run_command(ctx: Context, call: Call) -> tuple[Card, tuple[Card, ...]]
     kind, card = await attempt(ctx, call)
     card = finish(ctx, kind, card)
     if isinstance(kind, Action) and not card.public and ctx.ledger.last_closed is None:
-        card = ctx.registry.hooks.with_way_back(ctx, kind, card)
+        card = ctx.registry.hooks.with_back_button(ctx, kind, card)
     card = route_result(ctx, call, card, from_gm_channel=from_gm_channel)
     return card, () if card.form else take_notices(ctx)
 

@@ -1,13 +1,13 @@
 """Saving how each post's delivery went, and telling the GM of trouble once."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.context import Context
-from bot.engine.notices import gm_on_duty, pings, tell_gm
+from bot.engine.notices import gm_on_duty, log_for_gm, pings
 from bot.model import text
 from bot.model.cards import Card, Tone
-from bot.rules.values import replace
 from db import outbox
 from db.outbox import Post, Readers
 
@@ -37,9 +37,8 @@ async def give_up(ctx: Context, post: Post, why: str) -> None:
     if post.card:
         where = text.channel(post.channel_id)
         log = text.command("log")
-        tell_gm(
-            ctx,
-            f"A post was lost\nI couldn't post it in {where} ({why}). {log} has it all.",
+        log_for_gm(
+            ctx, f"A post was lost\nI couldn't post it in {where} ({why}). {log} has it all."
         )
     await mark_delivered(ctx, post)
 
@@ -79,7 +78,7 @@ def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[i
     elsewhere = next(
         (other for other in others if other and other not in broken and can_post(other)), None
     )
-    tell_gm(ctx, card.text, urgent=elsewhere is None)
+    log_for_gm(ctx, card.text, urgent=elsewhere is None)
     if elsewhere:
         ctx.post(card, elsewhere)
 

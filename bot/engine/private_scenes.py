@@ -8,7 +8,7 @@ room may see, so if the member knew more than that, `command.py` runs the comman
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.journal import Journal
 from bot.engine.ledger_writer import LedgerWriter
@@ -24,12 +24,11 @@ from bot.engine.viewpoint import (
 )
 from bot.model.cards import Audience, Card
 from bot.model.fights import Fight, Hit
-from bot.model.records import NOWHERE, Asked, Vessel
+from bot.model.records import NOWHERE, Vessel, Waiting
 from bot.rules.actors.actor import Actor
 from bot.rules.gear.counts import count_gear
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal, TemporaryRefusal
-from bot.rules.values import replace
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,9 @@ class PrivateScenes:
             return []
         changed = {state.id for _, *states in journal.changes for state in states if state}
         used = (changed | self._ledger.touched.keys()) - journal.changed_unseen | journal.shown
-        asked = {record.id for record in unseen if isinstance(record, Asked) and record.id in used}
+        asked = {
+            record.id for record in unseen if isinstance(record, Waiting) and record.id in used
+        }
         private = [record for record in unseen if isinstance(record, Visible)]
         reader = {world.members.get(journal.reader.user_id, "")}
         own = [record for record in private if is_played_by(record, reader)]

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.engine.actions import Action, Outdated
 from bot.engine.context import Context
@@ -9,7 +10,6 @@ from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, once_only, refusal
 from bot.rules.names import AmbiguousName, UnknownName
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 MOST_BUTTONS = 5
 

@@ -35,7 +35,7 @@ class Hooks(Generic[S]):
     # Describes what others would learn if these records left their private scene.
     what_would_show: Callable[[S, Sequence[Visible]], list[str]]
     with_remedies: Callable[[S, Card, Refusal, Call], Card]  # Adds buttons to a refusal.
-    with_way_back: Callable[[S, Action[...], Card], Card]  # Adds the Back button to a screen.
+    with_back_button: Callable[[S, Action[...], Card], Card]  # Adds the Back button to a screen.
     # Opens the screen that all others lead back to, for a droid if one is named.
     home: Callable[[str], Call]
 

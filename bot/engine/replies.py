@@ -1,12 +1,13 @@
 """Deciding where a command's result is shown: as its reply, or as a post of its own."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context, Mention
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, private
 from bot.model.records import Room
 from bot.model.text import channel
 from bot.rules.actors.actor import Actor
-from bot.rules.values import replace
 
 POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 

@@ -1,12 +1,11 @@
 """Deadlines are fields of records. A timer names one, and says what happens when it comes."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.record import Record
-from bot.rules.values import replace
 
 R = TypeVar("R", bound=Record)
 

@@ -5,7 +5,7 @@ Anyone outside is handed that copy, as a stand-in, so no screen has to remember 
 """
 
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, TypeVar, cast
 
 from bot.engine.world import World
@@ -13,13 +13,12 @@ from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
-from bot.model.records import Asked, Request, Room
+from bot.model.records import Request, Room, Waiting
 from bot.model.text import renamed
 from bot.rules.actors.actor import Actor
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import ShareableRefusal
 from bot.rules.traits import Trait, fields_with
-from bot.rules.values import replace
 from db.ledger import Entry
 
 V = TypeVar("V", bound=Visible)
@@ -51,7 +50,7 @@ class Viewpoint:
         """Return whether the reader may know the record as it is now."""
         if self.sees_all or record.id in self.also:
             return True
-        if isinstance(record, Asked):
+        if isinstance(record, Waiting):
             room = world.campaign.private_room(record.room)
             return room in (None, self.room) or not self.players.isdisjoint(_parties(world, record))
         if not isinstance(record, Visible) or not record.is_private_from(self.room):
@@ -60,7 +59,7 @@ class Viewpoint:
             return True
         # Those who fight together see each other.
         fight = world.records.get(record.fight or "") if isinstance(record, Actor) else None
-        if isinstance(fight, Asked) and fight.restricted and self.sees(world, fight):
+        if isinstance(fight, Waiting) and fight.restricted and self.sees(world, fight):
             return True
         return is_played_by(record, self.players)
 
@@ -166,7 +165,7 @@ def out_of_reach(stand_in: Visible) -> ShareableRefusal:
     )
 
 
-def _parties(world: World, asked: Asked) -> Iterable[str | None]:
+def _parties(world: World, asked: Waiting) -> Iterable[str | None]:
     """Return the characters who take part in a request, hit or fight, and so always know of it."""
     if isinstance(asked, Request):
         return (asked.asker, asked.addressee)

@@ -1,19 +1,19 @@
 """How long requests, hits and fights wait for people. A wait runs only while they could answer."""
 
 from collections.abc import Set
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.journal import Journal
-from bot.engine.notices import tell_gm
+from bot.engine.notices import log_for_gm
 from bot.engine.world import World
 from bot.model.character import Character
 from bot.model.fights import Hit
-from bot.model.records import Asked, Request
+from bot.model.records import Request, Waiting
 from bot.model.text import channel
 from bot.rules.actors.actor import Actor
 from bot.rules.book import Book
 from bot.rules.clock import HOUR
-from bot.rules.values import replace
 
 LONG_OVERDUE = HOUR
 
@@ -22,7 +22,7 @@ def reminder_time(ctx: Context) -> int:
     return ctx.real_now + ctx.book.seconds("figures", "reminder hours")
 
 
-def lapse_time(ctx: Context) -> int:
+def expiry_time(ctx: Context) -> int:
     return ctx.real_now + ctx.book.seconds("figures", "lapse hours")
 
 
@@ -48,7 +48,7 @@ def is_awaited(ctx: Context, request: Request) -> bool:
     return addressee is None or is_in_play(addressee)
 
 
-def restarted(book: Book, asked: Asked, now: int, *, remind_at: int) -> Asked:
+def restarted(book: Book, asked: Waiting, now: int, *, remind_at: int) -> Waiting:
     """Return a request or a hit with its whole wait still ahead of it."""
     if isinstance(asked, Hit):
         lapses_at = asked.lapses_at and landing_time(book, now)
@@ -62,7 +62,7 @@ def stop_and_resume(journal: Journal) -> None:
     """Stop each wait that nobody can answer now, and give the lost time back to the others."""
     world = journal.world
     now = journal.real_now
-    for asked in world.all(Asked):
+    for asked in world.all(Waiting):
         can_answer = _can_be_answered(world, asked)
         if can_answer and asked.stopped_at is not None:
             journal.put(replace(asked.postponed(max(0, now - asked.stopped_at)), stopped_at=None))
@@ -76,7 +76,7 @@ def make_up_for_outages(journal: Journal) -> None:
     now = journal.real_now
     state = world.campaign.post_state
     lost = journal.outages.seconds_between(max(world.last_at, state.outages_to), now)
-    if lost and (running := world.all(Asked, world.real_deadlines)):
+    if lost and (running := world.all(Waiting, world.real_deadlines)):
         for asked in running:
             journal.put(asked.postponed(lost))
         journal.put(replace(world.campaign, post_state=replace(state, outages_to=now)))
@@ -86,7 +86,7 @@ def restart_overdue(ctx: Context) -> None:
     """Restart the waits that ran out unnoticed, as when a server had removed the bot."""
     now = ctx.real_now
     overdue = [record_id for record_id, at in ctx.real_deadlines.items() if at < now - LONG_OVERDUE]
-    for asked in ctx.all(Asked, overdue):
+    for asked in ctx.all(Waiting, overdue):
         ctx.put_untracked(restarted(ctx.book, asked, now, remind_at=now))
 
 
@@ -97,14 +97,14 @@ def hold_unseen_hits(ctx: Context, channel_id: int, user_ids: Set[int]) -> None:
         player = ctx.get(Character, target.played_by) if target else None
         if player and player.user_id in user_ids and hit.channel_id == channel_id and hit.lapses_at:
             ctx.put_untracked(replace(hit, lapses_at=None))
-            tell_gm(
+            log_for_gm(
                 ctx,
                 f"A hit on {target} is waiting for you\n{player} can't read {channel(channel_id)}, "
                 f"so it won't land by itself. Answer it with the reminder's buttons.",
             )
 
 
-def _can_be_answered(world: World, asked: Asked) -> bool:
+def _can_be_answered(world: World, asked: Waiting) -> bool:
     campaign = world.campaign
     if campaign.archived or campaign.awaits_channel:
         return False

@@ -1,6 +1,7 @@
 """Reads one line of equipment into a part."""
 
 import re
+from dataclasses import replace
 
 from bot.formats.identifying import Use, correct
 from bot.formats.lists import NOTE_MARK, SENTENCE_END
@@ -16,7 +17,6 @@ from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Rem
 from bot.formats.text import CODE, NUMBER_WORDS, masked, split_outside, unquoted
 from bot.formats.weapons import Span, read_use, read_weapon
 from bot.rules.sheet import Armor, Bonus, Part, PartKind
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 _NAME_END = re.compile(

@@ -5,6 +5,7 @@ It knows only the printed tables, so a part has the same type in every campaign.
 """
 
 import re
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,7 +14,6 @@ from bot.rules.book import Book, PrintedRules
 from bot.rules.gear import tables
 from bot.rules.gear.tables import ANY_OTHER, ARMS_LENGTH, MELEE, as_listed, has_words
 from bot.rules.sheet import Part, Quality, Ranges, Scale, Weapon
-from bot.rules.values import replace
 
 _PART = TypeAdapter(Part)
 

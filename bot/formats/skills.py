@@ -1,6 +1,7 @@
 """Turns printed codes into a sheet's skills, and says what is odd about them."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.formats.reading import Remarks
@@ -8,7 +9,6 @@ from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
 from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute, Skill
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 _HOME_OF_STRAYS = Attribute.KNOWLEDGE

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from bot.formats.block import MAX_BLOCK_LENGTH
 from bot.formats.gear import qualifies
@@ -25,7 +26,6 @@ from bot.rules.sheet import (
     Sheet,
     Weapon,
 )
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 

@@ -20,9 +20,7 @@ MARGIN = 2  # seconds by which our idea of Discord's time may be ahead
 
 class CheckedClock:
     def __init__(
-        self,
-        wall: Callable[[], float] = time.time,
-        monotonic: Callable[[], float] = time.monotonic,
+        self, wall: Callable[[], float] = time.time, monotonic: Callable[[], float] = time.monotonic
     ) -> None:
         self._wall = wall
         self._monotonic = monotonic

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -24,9 +25,8 @@ from bot.game.history.undoing import take_back
 from bot.game.suggestions import Source, complete
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, File, Hosting, refusal
-from bot.model.text import each_text, heading, tidy
+from bot.model.text import heading, map_strings, tidy
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ class Dispatcher:
     async def run(self, origin: Origin, call: Call) -> Outcome:
         """Run a call after cleaning the text in its arguments."""
         return await self.runner.run(
-            origin, replace(call, arguments=each_text(call.arguments, tidy))
+            origin, replace(call, arguments=map_strings(call.arguments, tidy))
         )
 
     async def serve(self, interaction: discord.Interaction, work: Work, keep: str = "") -> None:

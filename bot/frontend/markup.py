@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.model.cards import Card
 from bot.model.text import BOLD, MARK, command, unstyled
-from bot.rules.values import replace
 
 # Tags are what Discord's client puts in a member's text for a mention, a time or a custom emoji.
 _MENTION = re.compile(r"<(?P<sigil>@[!&]?|#)[0-9]{15,20}>|<t:-?[0-9]{1,13}(?::[tTdDfFsSR])?>")
@@ -21,11 +21,7 @@ _SPECIAL = re.compile(
 )
 _FORGED_DICE = re.compile("-#(?=.*(?:🎲|:game_die:))", re.IGNORECASE)
 _PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ ’'.,-])+")
-_MARKS = {
-    "time": "<t:{}:R>",
-    "channel": "<#{}>",
-    "role": "<@&{}>",
-}
+_MARKS = {"time": "<t:{}:R>", "channel": "<#{}>", "role": "<@&{}>"}
 
 
 def markdown(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import TypeVar
 
 import aiohttp
@@ -9,7 +10,6 @@ import discord
 
 from bot.frontend import faults, render
 from bot.model.cards import Card
-from bot.rules.values import replace
 
 RECENT = 100  # the messages that one request can fetch
 

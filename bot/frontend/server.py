@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property
 
 import discord
@@ -18,7 +19,6 @@ from bot.model.cards import Card
 from bot.model.text import tidy
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 TIMEOUT = 5  # seconds
 NICKNAME_TIMEOUT = 1  # a form has to open within three seconds, and can do without
@@ -39,7 +39,7 @@ class DiscordServer(Server):
             return False if self._guild.unavailable else None
         return permissions.can_read(channel, self._member)
 
-    def shut_channels(self) -> Sequence[int]:
+    def unreadable_channels(self) -> Sequence[int]:
         return self._shut
 
     @cached_property

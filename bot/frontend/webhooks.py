@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 
@@ -19,7 +20,6 @@ from bot.game.speaking.inline_rolls import in_spoilers
 from bot.model.cards import SPEECH, File, Reply, Speech, refusal
 from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from db import speeches
 
 NAME = "Droidbay"

@@ -1,5 +1,6 @@
 """Each shot spends ammunition, and some weapons can't fire every round."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.context import Context
@@ -12,7 +13,6 @@ from bot.rules.gear.counts import one_used
 from bot.rules.gear.tables import RANGED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import LastShot, Part, Weapon
-from bot.rules.values import replace
 from bot.rules.wording import agreeing, is_plural
 
 

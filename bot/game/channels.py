@@ -1,17 +1,17 @@
 """The channels that a campaign posts in, and what happens when one is lost or exposed."""
 
 from collections.abc import Iterable, Set
+from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.notices import gms_to_tell, notify, tell_gm
+from bot.engine.notices import gms_to_tell, log_for_gm, notify
 from bot.engine.post_state import amend_post_state, redirect
 from bot.engine.world import World
 from bot.model import text
 from bot.model.cards import CARD, Card
-from bot.model.records import NOWHERE, Asked
+from bot.model.records import NOWHERE, Waiting
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import counted
 from db import ledger, outbox, records
 from db.outbox import Post
@@ -60,7 +60,7 @@ async def divert_secret(ctx: Context, post: Post, trouble: str = "") -> None:
     if trouble and post.channel_id not in state.blocked:
         amend_post_state(ctx, blocked=(*state.blocked, post.channel_id))
         remedy = text.with_commands("They come privately until you mend that, or use /gm settings.")
-        tell_gm(ctx, f"Secrets are held back\n{why}\n{remedy}")
+        log_for_gm(ctx, f"Secrets are held back\n{why}\n{remedy}")
     entries = await ctx.storage.read(ledger.numbered, post.campaign_id, filter(None, [post.entry]))
     # A GM has already been shown what they did themselves.
     for gm in gms_to_tell(ctx):
@@ -107,7 +107,7 @@ async def stranded_campaigns(ctx: Context) -> list[World]:
     ]
 
 
-def move_here(ctx: Context) -> None:
+def move_campaign_here(ctx: Context) -> None:
     """Send whatever was aimed at a channel that is gone to this one instead."""
     origin = ctx.origin
     old = ctx.campaign
@@ -128,7 +128,7 @@ def move_here(ctx: Context) -> None:
         )
     )
     redirect(ctx, old.status_channel, status)
-    for request in ctx.all(Asked):
+    for request in ctx.all(Waiting):
         if request.restricted:
             ctx.put_untracked(replace(request, channel_id=NOWHERE))
         else:
@@ -141,11 +141,11 @@ def move_here(ctx: Context) -> None:
 # Actions that belong in one place, wherever their command was given
 
 
-def move_to_room_of(ctx: Context, asked: Asked) -> None:
+def move_to_room_of(ctx: Context, asked: Waiting) -> None:
     ctx.ledger.move_to(asked.room or ctx.ledger.room, asked.channel_id)
 
 
-def told_there(ctx: Context, card: Card) -> Card:
+def post_in_its_room(ctx: Context, card: Card) -> Card:
     """Return the card, routed to the place that `move_to_room_of` chose."""
     where = ctx.ledger.channel_id
     if where == NOWHERE:

@@ -1,6 +1,7 @@
 """Character Points on a roll that has missed."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
@@ -13,7 +14,6 @@ from bot.rules.dice.throws import Throw, with_character_point
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import Pool, add_points
-from bot.rules.values import replace
 from db.ledger import Search
 
 BEST_FACE = 6

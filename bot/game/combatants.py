@@ -1,5 +1,6 @@
 """Who is in a fight and whose turn it is, for every feature that a fight bears on."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine.approvals import Approval, require_approval
@@ -13,7 +14,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Plan, Side, Turn
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc
-from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
 
@@ -133,7 +133,7 @@ def check_no_hit_waits(ctx: Context, actor: Actor) -> None:
         raise FixableRefusal(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
 
 
-def require_lull(ctx: Context, actor: Actor, activity: str) -> None:
+def require_approval_in_combat(ctx: Context, actor: Actor, activity: str) -> None:
     """Ask the GM before a combatant shops, trains or works, which takes more than a round."""
     if fight := fight_of(ctx, actor):
         when = f", in the middle of {fight.name}" if ctx.is_known_here(fight) else ""

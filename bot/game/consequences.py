@@ -1,6 +1,7 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum, auto
 
 from bot.engine.context import Context
@@ -21,7 +22,6 @@ from bot.rules.actors.droid import Droid, Journey
 from bot.rules.actors.person import Person
 from bot.rules.clock import show_duration
 from bot.rules.record import Record, Visible
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 

@@ -4,6 +4,7 @@ Texts and passcodes are typed in forms and shown only by a screen, so no entry h
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.actions import Access, action
@@ -17,8 +18,8 @@ from bot.game.rights import (
     check_able,
     find_droid_in_play,
     find_played_droid,
-    plays,
-    require_consent_of_keepers,
+    may_roll_for,
+    require_keepers_approval,
     why_unable,
 )
 from bot.game.secrecy import list_known, private_view
@@ -45,7 +46,6 @@ from bot.rules.droids.fittings import fittings
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.names import MAX_NAME, AmbiguousName, candidates, name_key
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 COURIERS = "couriers"
@@ -73,7 +73,7 @@ def show_messages(ctx: Context, droid: str = "") -> Card:
         if locked:
             buttons.append(link("Give the passcode", give_passcode(found.id)))
             buttons.append(link("Get past it", bypass_passcode(found.id)))
-        if plays(ctx, found):
+        if may_roll_for(ctx, found):
             label = "Change yours" if ctx.me.id in messages else "Record one"
             buttons.append(link(label, record_message(found.id)))
     return private(
@@ -167,11 +167,7 @@ def give_passcode(ctx: Context, droid: str, passcode: str = "") -> Card:
 
 @action("bypass_passcode", Access.PLAY, is_screen=True)
 async def bypass_passcode(
-    ctx: Context,
-    droid: str,
-    by: str = "",
-    effort: Effort = USUAL,
-    missed: JobRoll | None = None,
+    ctx: Context, droid: str, by: str = "", effort: Effort = USUAL, missed: JobRoll | None = None
 ) -> Card:
     found = _at_hand(ctx, droid)
     _check_locked(ctx, found)
@@ -210,7 +206,7 @@ class _Bypass(FreeTask):
         return replace(card, buttons=[*card.buttons, back_to(show_messages(self.found.id))])
 
     def require_approvals(self) -> None:
-        require_consent_of_keepers(self.ctx, self.found, self.description)
+        require_keepers_approval(self.ctx, self.found, self.description)
 
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         # This card is public, and may answer someone else's approval, so it can't hold the text.

@@ -6,7 +6,7 @@ from bot.rules.actors.actor import Actor
 from bot.rules.clock import show_duration
 
 
-def campaign_time(ctx: Context, deadline: int) -> str:
+def show_deadline(ctx: Context, deadline: int) -> str:
     """Say when a deadline on the campaign's clock comes."""
     real = ctx.campaign.clock.reaches(deadline)
     if real is None:
@@ -14,10 +14,10 @@ def campaign_time(ctx: Context, deadline: int) -> str:
     return moment(real)
 
 
-def droid_time(ctx: Context, actor: Actor, deadline: int) -> str:
+def show_actor_deadline(ctx: Context, actor: Actor, deadline: int) -> str:
     """Say when a deadline on the actor's own clock comes."""
     campaign_deadline = actor.on_campaign_clock(deadline)
     if campaign_deadline is None:
         until = "the fight" if actor.fight else "its hold"
         return f"{show_duration(deadline - actor.own_time(ctx.now))} after {until} ends"
-    return campaign_time(ctx, campaign_deadline)
+    return show_deadline(ctx, campaign_deadline)

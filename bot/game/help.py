@@ -1,5 +1,6 @@
 """/help: a short start, a page for each job, and a topic for every term on a card."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.data.entries import read_toml
@@ -8,7 +9,7 @@ from bot.engine.context import Context
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import bold, with_commands
 from bot.rules.names import pick
-from bot.rules.values import replace, value
+from bot.rules.values import value
 
 START = "start"
 EMBEDS_HINT = (

@@ -1,6 +1,7 @@
 """Uploaded images, and portraits."""
 
 import re
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.game.rights import check_can_post
@@ -10,7 +11,6 @@ from bot.model.text import CLEAR
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import PORTRAIT
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 MAX_IMAGE = 10 * 2**20  # This is the most bytes that Discord takes from a bot.

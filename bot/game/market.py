@@ -1,5 +1,7 @@
 """What the GM's market allows, and what it charges."""
 
+from dataclasses import replace
+
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.workers import Worker
@@ -9,7 +11,6 @@ from bot.rules.gear.item import Item
 from bot.rules.jobs.technicians import terms_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted, show_availability, show_legality
-from bot.rules.values import replace
 from bot.rules.wording import first_few, listed
 
 LEGALITIES = ("", "F", "R", "X")
@@ -62,7 +63,7 @@ def at_market_price(ctx: Context, item: Item, seller: Worker | None = None) -> I
     return item if price == item.each else replace(item, each=price)
 
 
-def require_leave_to_buy(ctx: Context, bought: str, availability: str, price: int) -> None:
+def require_approval_to_buy(ctx: Context, bought: str, availability: str, price: int) -> None:
     """Ask the GM to approve the purchase of anything restricted."""
     if restricted(availability):
         reason = f"It is {show_legality(availability)}, and costs {credits(price)}."

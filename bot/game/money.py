@@ -1,6 +1,7 @@
 """Taking and giving credits and points."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.engine.approvals import Approval, require_approval
@@ -11,7 +12,6 @@ from bot.model.text import credits, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.refusal import TemporaryRefusal
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 A = TypeVar("A", bound=Actor)
@@ -88,7 +88,7 @@ def require_gift_approval(ctx: Context, gift: str, givers: list[Character]) -> N
         ctx.put(replace(giver, trusted=True))
 
 
-def require_sale(
+def require_sale_approval(
     ctx: Context,
     name: str,
     price: int,

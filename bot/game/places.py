@@ -1,7 +1,7 @@
 """Where things are. What is carried or aboard has no place of its own, and follows its holder."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.engine.context import Context
@@ -14,7 +14,6 @@ from bot.rules.actors.person import Person
 from bot.rules.droids.holders import casualty
 from bot.rules.droids.movement import body, total
 from bot.rules.names import name_key, read_name
-from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
 
@@ -145,7 +144,7 @@ def placed_beside(ctx: Context, droid: Droid, character: Character) -> Droid:
     return replace(placed, aboard=vessel_of(ctx, character))
 
 
-def strike_off(ctx: Context, vessel: Vessel) -> None:
+def remove_vessel(ctx: Context, vessel: Vessel) -> None:
     """Remove the vessel, and set everyone aboard down where it was."""
     for actor in ctx.linked(Actor, "aboard", vessel):
         ctx.put(set_down(ctx, actor))

@@ -28,7 +28,7 @@ from bot.game.consequences import apply_consequences, note_attention
 from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.gm.status_post import status_post
 from bot.game.harm.resisting import drop_pointless_hits
-from bot.game.home.navigation import with_remedies, with_way_back
+from bot.game.home.navigation import with_back_button, with_remedies
 from bot.game.home.status import show_status
 from bot.game.requests.actions import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
@@ -66,7 +66,7 @@ def build_registry() -> Registry[Context]:
         status_post=status_post,
         what_would_show=what_would_show,
         with_remedies=with_remedies,
-        with_way_back=with_way_back,
+        with_back_button=with_back_button,
         home=show_status,
     )
     return Registry(declarations_in(*FEATURES), hooks)

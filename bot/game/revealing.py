@@ -1,18 +1,18 @@
 """Hidden NPCs coming into the players' sight, and what the players are told of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 from bot.engine.context import Context
-from bot.engine.notices import tell_gm
+from bot.engine.notices import log_for_gm
 from bot.game.combatants import fight_of, turn_of
-from bot.game.lookup.actors import batch_name, read_droid_name
+from bot.game.lookup.actors import batch_name, read_actor_name
 from bot.game.secrecy import is_out_of_sight
 from bot.model.text import channel, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates, name_key
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 
 def bring_into_sight(
@@ -30,7 +30,7 @@ def bring_into_sight(
         # If another private room has seen it, that room already knows it by this number.
         keeps_number = not npc.numbered or bool(room and before.private_rooms)
         if name:
-            npc = replace(npc, name=read_droid_name(name, "an NPC"))
+            npc = replace(npc, name=read_actor_name(name, "an NPC"))
         elif not keeps_number and is_out_of_sight(ctx, before) and (base := batch_name(npc)):
             npc = _renumbered(ctx, npc, next_name(ctx, base, in_sight=True))
         if npc.out_of_sight:
@@ -53,7 +53,7 @@ def who_sees(ctx: Context, appeared: Sequence[Actor]) -> str:
 
 def keep_for_gm(ctx: Context, details: str) -> None:
     """Send the GMs the details of a seen NPC's action, so that its outcome can be public."""
-    tell_gm(ctx, details, urgent=False)
+    log_for_gm(ctx, details, urgent=False)
     ctx.ledger.split_off_concealed(details.partition("\n")[0])
 
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.lookup.actors import body_of, find_actor, find_droid
 from bot.game.refusals import DroidUnavailable, FixableRefusal, Remedy
 from bot.game.secrecy import is_out_of_sight
@@ -71,7 +71,7 @@ def find_played_actor(ctx: Context, typed: str) -> Actor:
     return actor
 
 
-def find_kept_droid(ctx: Context, typed: str) -> Droid:
+def find_played_or_owned_droid(ctx: Context, typed: str) -> Droid:
     """Find a droid that the member plays or owns."""
     droid = find_droid_in_play(ctx, typed)
     return droid if droid.owner == ctx.me.id else find_played_droid(ctx, droid.id)
@@ -92,7 +92,7 @@ def find_droid_on_hand(ctx: Context, typed: str) -> Droid:
     return droid
 
 
-def plays(ctx: Context, seen: Droid) -> bool:
+def may_roll_for(ctx: Context, seen: Droid) -> bool:
     """Return whether the member may roll for the droid.
 
     This reads the real droid, because a seized one is seen with the player that it used to have.
@@ -111,19 +111,19 @@ def check_owner(ctx: Context, droid: Droid) -> Droid:
     return droid
 
 
-def require_consent_of_keepers(ctx: Context, droid: Droid, intent: str, **terms: object) -> None:
+def require_keepers_approval(ctx: Context, droid: Droid, intent: str, **terms: object) -> None:
     """Require the approval of whoever else plays or owns the droid, or else the GM's."""
     for keeper in dict.fromkeys((droid.player, droid.title_holder)):
-        require_consent_of(ctx, keeper, intent, droid=droid.id, **terms)
+        require_approval_of(ctx, keeper, intent, droid=droid.id, **terms)
 
 
-def require_leave_to_work_on(ctx: Context, droid: Droid, intent: str) -> None:
+def require_approval_to_work_on(ctx: Context, droid: Droid, intent: str) -> None:
     """Require approval for a job on a droid that the member neither plays nor owns."""
     if ctx.me.id not in (droid.player, droid.owner):
-        require_consent_of(ctx, droid.player or droid.owner, intent)
+        require_approval_of(ctx, droid.player or droid.owner, intent)
 
 
-def require_consent_of(ctx: Context, keeper: str | None, intent: str, **terms: object) -> None:
+def require_approval_of(ctx: Context, keeper: str | None, intent: str, **terms: object) -> None:
     """Require a character's approval, or the GM's for None. `intent` completes "asks to …"."""
     text = f"{ctx.me} asks to {intent}"
     require_approval(
@@ -164,7 +164,7 @@ def why_unable(ctx: Context, actor: Actor) -> str:
 
 def _explain_inability(ctx: Context, actor: Actor, inability: Inability) -> Refusal:
     text, remedy = _INABILITIES[inability.cause]
-    when = "" if inability.until is None else droid_time(ctx, actor, inability.until)
+    when = "" if inability.until is None else show_actor_deadline(ctx, actor, inability.until)
     reason = text.format(actor=actor, state=inability.state, when=when)
     if remedy:
         return FixableRefusal(reason, remedy, actor.id)

@@ -1,6 +1,7 @@
 """Who sees what. Cards, autocomplete, history, boards and exports all ask here."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 from typing import TypeVar
 
@@ -10,7 +11,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Secrets
 from bot.rules.droids.growth import with_skill
 from bot.rules.sheet import Part, Sheet, Skill
-from bot.rules.values import replace
 from db.ledger import Entry, Reader, Search
 
 A = TypeVar("A", bound=Actor)
@@ -49,7 +49,7 @@ def bring_out_gear(ctx: Context, actor: A, parts: Iterable[Part]) -> A:
     return actor if shown == actor else ctx.put(shown)
 
 
-def as_when_taken(ctx: Context, droid: Droid) -> Droid:
+def last_seen_copy(ctx: Context, droid: Droid) -> Droid:
     """Return what the players go on seeing of a droid that is taken from them."""
     for timer in ctx.registry.timers.of(Droid):
         droid = timer.cleared(droid)
@@ -93,7 +93,7 @@ def reader_of(ctx: Context) -> Reader:
     return Reader(
         ctx.me.id,
         open_rooms=[room for room, seen in views.items() if seen],
-        shut_rooms=[*origin.server.shut_channels(), *shut],
+        shut_rooms=[*origin.server.unreadable_channels(), *shut],
     )
 
 

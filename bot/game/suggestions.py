@@ -400,7 +400,9 @@ def settings(ctx: Context, options: Options, typed: str) -> Found:
 
 
 def _user_of_parts(ctx: Context, options: Options) -> Droid | None:
-    typed = lookup.able_droid(ctx, options.get("droid", ""), partial(usable_parts, ctx.book))
+    typed = lookup.typed_or_only_able_droid(
+        ctx, options.get("droid", ""), partial(usable_parts, ctx.book)
+    )
     return _chosen_droid(ctx, {"droid": typed})
 
 

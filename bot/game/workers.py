@@ -1,7 +1,7 @@
 """Who does a job, whether a player, a droid or a hired technician, and the effort they give it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.engine.approvals import Approval, is_approved, require_approval
@@ -27,7 +27,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls import pools
 from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 
 TECHNICIAN = "technician"
 MOST_OFFERED = 6  # of the droids, and of the other players

@@ -1,13 +1,13 @@
 """An action and its arguments as plain data, which a button or a request can keep for days."""
 
 import json
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from bot.model.text import digest
-from bot.rules.values import plain_value, replace
+from bot.rules.values import plain_value
 
 _ANY_VALUE: TypeAdapter[Any] = TypeAdapter(Any)
 

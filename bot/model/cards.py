@@ -1,13 +1,14 @@
 """What the game says, in a form that knows nothing of Discord."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from pydantic import TypeAdapter
 
 from bot.model.calls import Call
 from bot.model.text import digest, with_commands
-from bot.rules.values import plain_value, replace
+from bot.rules.values import plain_value
 
 MOST_OPTIONS = 25  # The most that a menu holds.
 # The most characters in a live card, since an edit can't grow into a second message.
@@ -191,7 +192,7 @@ def form_card(title: str, call: Call, *inputs: Input) -> Card:
     return Card(title=title, audience=Audience.PRIVATE, form=Form(call=call, inputs=inputs))
 
 
-def as_shown(inputs: Iterable[Input]) -> dict[str, str]:
+def input_digests(inputs: Iterable[Input]) -> dict[str, str]:
     """Return a digest of what each input starts with, for `only_edited`."""
     return {field.name: digest([field.text.strip()]) for field in inputs if not field.upload}
 
@@ -201,7 +202,7 @@ def only_edited(texts: Mapping[str, str], shown: Mapping[str, str] | None) -> di
     return {name: text for name, text in texts.items() if digest([text]) != (shown or {}).get(name)}
 
 
-def attached(title: str, note: str, files: Sequence[File]) -> Card:
+def files_card(title: str, note: str, files: Sequence[File]) -> Card:
     """Return a private card with files attached."""
     return Card(title=title, lines=(note,), audience=Audience.PRIVATE, files=files)
 

@@ -1,5 +1,6 @@
 """A member's character. Its record also holds what the campaign knows of the member."""
 
+from dataclasses import replace
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
@@ -10,7 +11,7 @@ from bot.rules.actors.person_sheet import PersonSheet
 from bot.rules.gear.item import Item
 from bot.rules.shop.build import Draft
 from bot.rules.traits import Trait
-from bot.rules.values import Count, Credits, Id, Name, Snowflake, replace, value
+from bot.rules.values import Count, Credits, Id, Name, Snowflake, value
 
 MAX_INVENTORY = 100
 

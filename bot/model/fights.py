@@ -1,23 +1,24 @@
 """A fight, and a hit that waits for its target's player. Combatants hold their own state."""
 
+from dataclasses import replace
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.model.records import NOWHERE, Asked
+from bot.model.records import NOWHERE, Waiting
 from bot.rules.actors.combatant import Side
 from bot.rules.clock import Time
 from bot.rules.dice.throws import Throw
 from bot.rules.ranges import Band
 from bot.rules.sheet import Harm
 from bot.rules.traits import Trait
-from bot.rules.values import Count, Id, Name, Phrase, replace, value
+from bot.rules.values import Count, Id, Name, Phrase, value
 
 MAX_COMBATANTS = 200  # in one fight. Those in ambush are counted apart
 
 
 @value
-class Fight(Asked):
+class Fight(Waiting):
     name: Name
     round: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     first: Side = Side.CREW  # the side that won the round's initiative
@@ -37,14 +38,14 @@ class Fight(Asked):
         return f"The fight {self.name}"
 
     def postponed(self, seconds: int) -> Self:
-        fight = Asked.postponed(self, seconds)
+        fight = Waiting.postponed(self, seconds)
         if self.closes_at is None or self.side is Side.FOES:  # The foes have had every shot.
             return fight
         return replace(fight, closes_at=self.closes_at + seconds)
 
 
 @value
-class Hit(Asked):
+class Hit(Waiting):
     """A hit that waits while its target's player may spend Character Points to resist it.
 
     With no `lapses_at`, it was made where its player can't read, and never lands by itself.
@@ -61,7 +62,7 @@ class Hit(Asked):
 
     def in_real_time(self, deadline: int) -> int | None:
         """Hold the deadlines of a hit with no channel, as an import leaves a private one."""
-        return None if self.channel_id == NOWHERE else Asked.in_real_time(self, deadline)
+        return None if self.channel_id == NOWHERE else Waiting.in_real_time(self, deadline)
 
     @property
     def margin(self) -> int:

@@ -1,6 +1,6 @@
 """A campaign's smaller records: vessels, requests and its own models."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -10,7 +10,7 @@ from bot.rules.actors.model import Model
 from bot.rules.clock import Time
 from bot.rules.record import Record, Visible
 from bot.rules.traits import Trait
-from bot.rules.values import Count, Id, Name, Phrase, Snowflake, replace, value
+from bot.rules.values import Count, Id, Name, Phrase, Snowflake, value
 
 NOWHERE = 0  # The channel of something that was asked in a private place that no longer exists.
 
@@ -73,7 +73,7 @@ class Room:
 
 
 @value
-class Asked(Record):
+class Waiting(Record):
     """Something that waits for people in one room: a request, a group roll, a hit or a fight."""
 
     channel_id: Snowflake  # It may be NOWHERE.
@@ -104,7 +104,7 @@ class Asked(Record):
 
 
 @value
-class Request(Asked):
+class Request(Waiting):
     """A call that waits for someone to approve it, or to roll."""
 
     asker: Id
@@ -136,7 +136,7 @@ class Request(Asked):
 
 
 @value
-class GroupRoll(Asked):
+class GroupRoll(Waiting):
     """One roll that is asked of several actors. Its card fills in as they answer."""
 
     text: str

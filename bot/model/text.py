@@ -26,12 +26,12 @@ def tidy(typed: str) -> str:
     return _UNSAFE.sub("", re.sub("\r\n?|[\x0b\x0c]", "\n", typed)).strip()
 
 
-def each_text(data: Any, change: Callable[[str], str]) -> Any:
+def map_strings(data: Any, change: Callable[[str], str]) -> Any:
     """Return JSON data with the function applied to every string in it, keys included."""
     if isinstance(data, dict):
-        return {change(name): each_text(item, change) for name, item in data.items()}
+        return {change(name): map_strings(item, change) for name, item in data.items()}
     if isinstance(data, list):
-        return [each_text(item, change) for item in data]
+        return [map_strings(item, change) for item in data]
     return change(data) if isinstance(data, str) else data
 
 

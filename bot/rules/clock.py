@@ -4,13 +4,14 @@ A campaign's clock follows real time, and each droid's follows its campaign's. D
 in their own clock's time, so pausing, skipping or holding never has to rewrite one.
 """
 
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 from pytimeparse2 import parse as parse_seconds
 
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace, value
+from bot.rules.values import value
 from bot.rules.wording import counted, quoted
 
 HOUR = 3600

@@ -1,9 +1,10 @@
 """The catalog's attachments, as they are sold, and their upgrades."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.rules.sheet import Part
-from bot.rules.values import Count, Credits, Measure, Name, Phrase, Pips, replace, value
+from bot.rules.values import Count, Credits, Measure, Name, Phrase, Pips, value
 
 
 @value

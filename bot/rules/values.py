@@ -1,7 +1,6 @@
 """Frozen, validated values, and the limits on what they hold."""
 
 import dataclasses
-from dataclasses import replace as replace
 from typing import Annotated, TypeVar, cast, dataclass_transform
 
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError, with_config

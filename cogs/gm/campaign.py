@@ -1,5 +1,7 @@
 """/gm campaign."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
@@ -12,7 +14,6 @@ from bot.game.gm import campaigns
 from bot.game.transfer import campaign_export, campaign_import
 from bot.game.transfer.archive import MAX_UPLOAD
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from cogs.common import Cog, Interaction, OneOf, Player, describe, download
 
 
@@ -42,12 +43,7 @@ class Campaign(Cog):
 
     @group.command()
     @describe(channel="The channel", remove="Take it out instead")
-    async def channel(
-        self,
-        interaction: Interaction,
-        channel: Home,
-        remove: bool = False,
-    ) -> None:
+    async def channel(self, interaction: Interaction, channel: Home, remove: bool = False) -> None:
         """Add a channel to the campaign"""
         call = campaigns.change_channel(
             channel=channel.id, remove=remove, manages=manages(channel.permissions)

@@ -22,7 +22,12 @@ _TERMS = {
     "accepting": "shown",
 }
 # The topics of approval, in the order in which an action asks for them.
-_TOPICS = ("restricted", "build", "offer", "keeper", "fight", "rebuild", "gift", "limit", "worker")
+_USUAL_ORDER = ("restricted", "build", "offer", "keeper", "fight", "rebuild", "worker", "gift")
+_ORDER_BY_ACTION = {
+    "buy": ("restricted", "fight", "limit", "keeper", "gift"),
+    "buy_gear": ("restricted", "fight", "keeper", "gift"),
+    "install": ("worker", "fight", "limit", "keeper", "gift"),
+}
 _TOPIC_BY_OLD_TOPIC = {
     "free droid": "free",
     "restricted": "restricted",
@@ -64,7 +69,8 @@ def name_approvals(request: Json) -> None:
         return
     granted = request.pop("granted", [])
     topic = _topic_of(request, granted)
-    earlier = _TOPICS[: _TOPICS.index(topic)] if len(granted) > 1 and topic in _TOPICS else ()
+    order = _ORDER_BY_ACTION.get(request["call"]["action"], _USUAL_ORDER)
+    earlier = order[: order.index(topic)] if len(granted) > 1 and topic in order else ()
     # A grant with no terms holds on any, and one whose terms are unknown holds on none.
     terms = "unknown" if _left_something_out(request) else ""
     grant = f"{topic}/{request.get('addressee', 'gm')}#{terms}"
@@ -84,11 +90,11 @@ def _topic_of(request: Json, granted: list[str]) -> str:
 def _left_something_out(request: Json) -> bool:
     """Return whether an import would change more than its card showed, so it must be asked again.
 
-    Format 4 showed nothing of a file's items or condition. It also wrote an update over whatever
+    Format 4 showed nothing of a file's inventory. It also wrote an update over whatever
     had happened in play since the card was posted.
     """
     if not request["call"]["action"].startswith("import_"):
         return False
     imported = request["call"]["arguments"]["imported"]
     is_update = " asks to update " in request["text"].partition("\n")[0]
-    return is_update or bool(imported.get("condition") or imported["reading"].get("inventory"))
+    return is_update or bool(imported["reading"].get("inventory"))

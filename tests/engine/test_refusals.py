@@ -10,11 +10,7 @@ def newest_button(play):
 @pytest.mark.parametrize(
     ("custom_id", "button", "screen"),
     [
-        (
-            'buy{"order":{"item":"sensors"},"droid":"Box","coupon":1}',
-            "reopen",
-            "Teach Box sensors",
-        ),
+        ('buy{"order":{"item":"sensors"},"droid":"Box","coupon":1}', "reopen", "Teach Box sensors"),
         ('wipe{"droid":"Box","quoted":100,"how":"all"}', "reopen", "Wipe Box's memory?"),
         ('show_log{"page":"last"}', "reopen", "History"),
         ('buy{"droid":"Box"}', "status", "Box · R2"),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.engine.entry_types import NOTE
@@ -6,7 +8,6 @@ from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actors.droid import Droid
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from tests.droids import stock
 from tests.engine.toy_game import launch
 

@@ -1,8 +1,9 @@
+from dataclasses import replace
+
 from bot.engine.timers import Timers, timer
 from bot.rules.actors.droid import BenchWork, Droid, Journey
 from bot.rules.clock import Clock
 from bot.rules.gear.item import Item, WareKind
-from bot.rules.values import replace
 from tests.droids import stock
 
 ARRIVAL, BENCH, GRIT = (

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from dataclasses import replace
 from itertools import count
 
 from bot.engine.actions import Access, action
@@ -17,7 +18,6 @@ from bot.model.records import Vessel, VesselClass
 from bot.model.schedule import Every, Schedule
 from bot.rules.actors.droid import Journey
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from db import ledger
 
 START = 1_800_000_000
@@ -89,7 +89,7 @@ def registry():
         status_post=lambda ctx, news: asyncio.sleep(0),
         what_would_show=lambda ctx, appearing: [],
         with_remedies=lambda ctx, card, refused, call: card,
-        with_way_back=lambda ctx, action, card: card,
+        with_back_button=lambda ctx, action, card: card,
         home=lambda droid: look(),
     )
     return Registry(declarations_in(sys.modules[__name__]), hooks)

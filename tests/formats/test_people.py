@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -10,7 +11,6 @@ from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Armor, Attribute, Bonus, Harm, Skill, Weapon
-from bot.rules.values import replace
 from tests.gear import as_written, typed_part
 
 SIX = "Dexterity 3D+1\nKnowledge 2D\nMechanical 3D\nPerception 4D\nStrength 2D+2\nTechnical 3D\n"

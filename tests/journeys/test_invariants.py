@@ -5,13 +5,7 @@ import pytest
 from bot.game.history.invariants import find_violations
 from bot.model.character import Character
 from bot.rules.actors.droid import Droid
-from tests.random_play import (
-    GM,
-    PLAYER,
-    check_invariants,
-    game_state,
-    play_at_random,
-)
+from tests.random_play import GM, PLAYER, check_invariants, game_state, play_at_random
 
 MAKES_CREDITS = ("join", "award", "undo", "redo")
 UPHEAVALS = (

@@ -133,8 +133,5 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     assert got_through(GM_ONLY, "pilot", {"refused"}) == set()
     assert got_through(KEEPERS_ONLY, "outsider", {"refused", "asks"}) == set()
     assert got_through(OPEN, "outsider", {"refused", "asks", "done"}) == set()
-    assert GM_ONLY - got_through(GM_ONLY, "gm", {"refused"}) == {
-        "set_up",
-        "take_over",
-    }
+    assert GM_ONLY - got_through(GM_ONLY, "gm", {"refused"}) == {"set_up", "take_over"}
     assert KEEPERS_ONLY - got_through(KEEPERS_ONLY, "pilot", {"refused"}) == {"answer"}

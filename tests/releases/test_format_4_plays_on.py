@@ -188,7 +188,7 @@ async def test_a_waiting_approval_is_given_by_its_old_button(old, member, label,
     await old(f"/fight end\n{faces((5, 9), (2, 9))}")
     before = await waiting(old, Request)
     said = await press_old(old, member, label, text)
-    if text in ("import Newt Calder", "update Ione Marsh"):  # a sheet's request now shows more
+    if text == "update Ione Marsh":  # Its old card doesn't say what it would write over.
         assert "This has changed since it was first asked" in said
         said = await old("tap approve")
     assert is_done(await everyone(old)), said

@@ -1,9 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from bot.model.character import Character
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.sheet import Armor, Attribute, Harm, Part, Skill
-from bot.rules.values import replace
 from tests.droids import stock
 
 VEST = Part(name="vest", armor=Armor(physical=3, energy=1))

@@ -3,6 +3,8 @@
 Unless a test says otherwise, a person has 2D in each attribute, blaster 4D, and a 4D pistol.
 """
 
+from dataclasses import replace
+
 import pytest
 
 from bot.rules.actors import conditions
@@ -21,7 +23,6 @@ from bot.rules.dice.throws import Code
 from bot.rules.ranges import Band
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Armor, Attribute, Harm, Part, Scale, Weapon
-from bot.rules.values import replace
 from tests.droids import stock
 from tests.gear import typed_part
 

@@ -56,10 +56,7 @@ def test_a_score_just_short_never_reads_as_the_threshold():
 def test_ic_driven_to_its_floor_is_usable_in_20_hours_and_full_in_32(book):
     droid = stock("R2", on=True).with_ic(book, -9, now=0)
     assert (droid.ic, droid.on) == (-4, False)
-    assert (droid.time_of_ic(book, 1), droid.time_of_ic(book, 4)) == (
-        20 * HOUR,
-        32 * HOUR,
-    )
+    assert (droid.time_of_ic(book, 1), droid.time_of_ic(book, 4)) == (20 * HOUR, 32 * HOUR)
     reached = {}
     while (due := droid.recharge_at) is not None:
         droid = power.recharge(book, droid, due)

@@ -1,19 +1,19 @@
 """/character edit: a character's name, portrait and description. None of it needs approval."""
 
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access
 from bot.game.images import check_one_portrait, host_portrait, read_portrait
-from bot.game.lookup.actors import find_person, read_droid_name
-from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private
+from bot.game.lookup.actors import find_person, read_actor_name
+from bot.model.cards import Card, Input, Upload, form_card, input_digests, only_edited, private
 from bot.model.text import CLEAR
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.person import Person
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 P = TypeVar("P", bound=Person)
 
@@ -61,7 +61,7 @@ def given_texts(**options: str | None) -> dict[str, str]:
 
 def renamed_person(ctx: Context, person: P, typed: str) -> P:
     """Return the person under a new name. Refuse one that the players know someone else by."""
-    name = read_droid_name(typed, "a character")
+    name = read_actor_name(typed, "a character")
     others = (actor for actor in ctx.all(Actor) if actor.id != person.id and not actor.hidden)
     taken = {name_key(used) for other in others for used in (other.name, other.plain_name)}
     if name != person.plain_name and not person.hidden and name_key(name) in taken:
@@ -80,5 +80,5 @@ def _form(ctx: Context, person: Person) -> Card:
     ]
     if ctx.origin.can_attach:
         inputs.append(Input(name="image", label="Portrait", upload=True))
-    call = describe_character(who=person.id, shown=as_shown(inputs))
+    call = describe_character(who=person.id, shown=input_digests(inputs))
     return form_card("Name and portrait", call, *inputs)

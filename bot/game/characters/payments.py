@@ -1,16 +1,18 @@
 """/pay and /spend."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
-from bot.engine.notices import confide, when_gm_sees
+from bot.engine.notices import gm_delay_note, send_note_to_gm
 from bot.engine.origin import Member
 from bot.game.lookup.actors import find_present_character
 from bot.game.money import balance_line, charge, check_funds, require_gift_approval, transfer
 from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.text import credits
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import MAX_CREDITS, replace
+from bot.rules.values import MAX_CREDITS
 
 
 @action("offer_payment", Access.PLAY, is_screen=True)
@@ -57,7 +59,7 @@ def spend(ctx: Context, amount: int, reason: str = "", discreet: bool = False) -
     title = f"{ctx.me} spends {credits(amount)}"
     if not discreet:
         return public(title, reason)
-    confide(ctx, f"Why {title}: {reason}")
+    send_note_to_gm(ctx, f"Why {title}: {reason}")
     return replace(
-        public(title), apart=f"Only you and the GM have the reason. {when_gm_sees(ctx)}".strip()
+        public(title), apart=f"Only you and the GM have the reason. {gm_delay_note(ctx)}".strip()
     )

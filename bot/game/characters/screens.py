@@ -1,5 +1,7 @@
 """/me and /character sheet: a member's settings, and a person's sheet and gear."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access, has_access
@@ -31,7 +33,6 @@ from bot.rules.actors.person_sheet import PersonSheet
 from bot.rules.dice.pips import show_code
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, listed
 
 

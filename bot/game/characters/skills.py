@@ -1,12 +1,13 @@
 """A character's skills: setting one, and improving one with Character Points."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
-from bot.game.combatants import require_lull
+from bot.game.combatants import require_approval_in_combat
 from bot.game.lookup.actors import droid_character_of, find_person, find_skill
 from bot.game.money import check_cp, spend_cp
 from bot.model.cards import MOST_OPTIONS, Card, Input, Menu, Tone, form_card, link, private, public
@@ -22,7 +23,6 @@ from bot.rules.actors.person import Person
 from bot.rules.dice.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 MOST_MENUS = 3
@@ -38,17 +38,17 @@ def improve_character(ctx: Context, skill: str = "", to: str = "") -> Card:
     check_cp(me, raised.cost)
     new = show_code(raised.skills[name])
     change = f"{name} from {show_code(raised.old)} to {new}"
-    if not is_confirmed(ctx, price=raised.cost):
+    if not is_confirmed(ctx, cp=raised.cost):
         is_attribute = name in tuple(Attribute)
         card = private(
             f"Improve your {change}?",
             f"It costs {raised.cost} CP. You have {me.cp}, and would have {me.cp - raised.cost}.",
             "Its skills rise with it. The GM knows your species' limit." if is_attribute else "",
             small(_training_line(raised)),
-            buttons=[confirm("Improve", improve_character(name, new), price=raised.cost)],
+            buttons=[confirm("Improve", improve_character(name, new), cp=raised.cost)],
         )
         return preview(ctx, card)
-    require_lull(ctx, me, f"improve {change}")
+    require_approval_in_combat(ctx, me, f"improve {change}")
     spend_cp(ctx, replace(me, skills=raised.skills), raised.cost)
     details = small(f"{raised.cost} CP", _training_line(raised))
     return public(f"{me} improves {change}", details, tone=Tone.GOOD)

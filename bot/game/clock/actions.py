@@ -1,19 +1,19 @@
 """/time and /gm climate: the campaign's clock, holding one droid's, and where grit gathers."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.catch_up import BATCH, any_due, run_timers
 from bot.engine.context import Context
 from bot.engine.news import NEWS_LINES
 from bot.game.rights import find_droid_in_play
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, Input, form_card, link, once_only, private, public
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
 from bot.rules.clock import read_duration, show_duration
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 PREVIEWED_BATCHES = 10  # This is enough for one timer of every droid in a full campaign.
 

@@ -1,5 +1,6 @@
 """What happens to a droid as its clock runs. Where two timers tie, the first here goes first."""
 
+from dataclasses import replace
 from random import Random
 
 from pydantic import ValidationError
@@ -17,7 +18,6 @@ from bot.rules.droids import breakdown, power
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.shop.bench import with_work
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 

@@ -1,5 +1,7 @@
 """/droid add: choosing a model, and getting it as a free first droid, a purchase or a gift."""
 
+from dataclasses import replace
+
 from bot.data.roles import Role, roles
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
@@ -9,7 +11,7 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import check_access, has_access
 from bot.game.droids.persona import roll_previous_owner
 from bot.game.field.craft import acquire_craft
-from bot.game.lookup.actors import read_droid_name
+from bot.game.lookup.actors import read_actor_name
 from bot.game.lookup.models import all_models, find_model, find_model_or_craft, model_label
 from bot.game.market import approval_note, market_price
 from bot.game.money import balance_line, can_afford, charge, check_funds
@@ -30,7 +32,6 @@ from bot.rules.names import MAX_NAME, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted, show_legality
 from bot.rules.shop.build import chassis_price
-from bot.rules.values import replace
 
 # Getting a droid
 
@@ -94,7 +95,7 @@ def new_droid(ctx: Context, model: Model, name: str, *, hidden: bool = False) ->
     ic = factory_ic(book, model.sheet)
     droid = Droid(
         id=ctx.randomness.new_id(),
-        name=read_droid_name(name),
+        name=read_actor_name(name),
         model=model.name,
         maker=model.maker,
         price=model.list_price or chassis_price(book, model.sheet),

@@ -6,12 +6,7 @@ from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.roller import choose_roller
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.combat.weapons import (
-    WIRED,
-    Handling,
-    attack_difficulty,
-    settings_of,
-)
+from bot.rules.combat.weapons import WIRED, Handling, attack_difficulty, settings_of
 from bot.rules.droids.holders import (
     WINCH,
     Holder,

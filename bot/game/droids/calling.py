@@ -1,8 +1,10 @@
 """/call: orders by caller, which a bolted droid can't refuse."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.engine.notices import gm_on_duty, pings, tell_gm
+from bot.engine.notices import gm_on_duty, log_for_gm, pings
 from bot.game.consequences import stop_journey
 from bot.game.droids.switching import activate, activation_lines, deactivate
 from bot.game.lookup.actors import find_droid
@@ -15,7 +17,6 @@ from bot.rules.actors.droid import Droid, Shutdown
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
-from bot.rules.values import replace
 
 SIMPLE_ORDERS = ("on", "off", "halt", "come")
 _SYNONYMS = {
@@ -51,7 +52,7 @@ def send_order(ctx: Context, order: str, droid: str = "") -> Card:
     try:
         return _send(ctx, found, word, order)
     except Refusal as cause:
-        tell_gm(ctx, f"{ctx.me}'s caller got no response from {found.name}\n“{order}”: {cause}")
+        log_for_gm(ctx, f"{ctx.me}'s caller got no response from {found.name}\n“{order}”: {cause}")
         return private(f"No response from {found.name}")
 
 

@@ -1,12 +1,13 @@
 """A power droid recharges a vehicle, and then has to be refilled."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.timers import Event, timer
-from bot.game.deadlines import droid_time
-from bot.game.lookup.actors import able_droid
+from bot.game.deadlines import show_actor_deadline
+from bot.game.lookup.actors import typed_or_only_able_droid
 from bot.game.lookup.craft import vessel_called
 from bot.game.places import are_together
 from bot.game.rights import check_able, find_played_droid
@@ -20,7 +21,6 @@ from bot.rules.gear.tables import has_words
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DroidType
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 GENERATORS = "generators"
@@ -54,12 +54,12 @@ def charge_vehicle(
 ) -> Card:
     """Start to recharge a vehicle, or refill a drained droid. `ask` opens a form for the name."""
     book = ctx.book
-    typed = able_droid(ctx, droid, partial(generator_row, book))
+    typed = typed_or_only_able_droid(ctx, droid, partial(generator_row, book))
     found = check_able(ctx, find_played_droid(ctx, typed))
     if not (row := generator_row(book, found)):
         raise Refusal(f"{found.name} is no power droid. An EG-6 or an S9 can recharge a vehicle.")
     if found.charging:
-        when = droid_time(ctx, found, found.charging.done)
+        when = show_actor_deadline(ctx, found, found.charging.done)
         raise Refusal(f"{found.name} is recharging {found.charging.vehicle}, and is done {when}.")
     if refill:
         if vehicle or not found.drained:
@@ -83,7 +83,7 @@ def charge_vehicle(
     ctx.put(replace(found, charging=charging))
     return public(
         f"{found.name} starts to recharge {charging.vehicle}",
-        f"It is done {droid_time(ctx, found, done)}, if it is still on.",
+        f"It is done {show_actor_deadline(ctx, found, done)}, if it is still on.",
         small(f"It can fill {capacity}"),
     )
 

@@ -1,6 +1,7 @@
 """Lending, giving, selling, retiring and seizing. A craft is given and sold as a droid is."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.actions import Access, action
@@ -13,10 +14,10 @@ from bot.game.droids.switching import switch_on_droid
 from bot.game.field.craft import craft_state, sell_craft
 from bot.game.lookup.actors import find_droid, find_present_character
 from bot.game.lookup.craft import check_craft_owner, find_craft_named
-from bot.game.money import pay_for_sale, require_gift_approval, require_sale, transfer
+from bot.game.money import pay_for_sale, require_gift_approval, require_sale_approval, transfer
 from bot.game.places import UNKNOWN
-from bot.game.rights import check_not_concealed, check_owner, find_kept_droid
-from bot.game.secrecy import as_when_taken
+from bot.game.rights import check_not_concealed, check_owner, find_played_or_owned_droid
+from bot.game.secrecy import last_seen_copy
 from bot.game.views.status import hull
 from bot.model.cards import Card, link, once_only, private, public
 from bot.model.character import Character
@@ -25,7 +26,7 @@ from bot.model.text import credits, joined, with_commands
 from bot.rules.actors.droid import Bolt, Droid, JobKind, Seizure
 from bot.rules.refusal import Refusal, ShareableRefusal, check_range
 from bot.rules.shop.bench import waiting
-from bot.rules.values import MAX_CREDITS, replace
+from bot.rules.values import MAX_CREDITS
 from bot.rules.wording import counted
 
 
@@ -43,7 +44,7 @@ class _Handover(NamedTuple):
 
 @action("lend_droid", Access.PLAY)
 def lend_droid(ctx: Context, to: Member | None = None, droid: str = "") -> Card:
-    found = check_not_concealed(find_kept_droid(ctx, droid))
+    found = check_not_concealed(find_played_or_owned_droid(ctx, droid))
     if found.is_character:
         raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
     check_no_hit_waits(ctx, found)
@@ -111,7 +112,7 @@ def _plan_handover(ctx: Context, typed: str, taker: Character, price: int) -> _H
     if craft := find_craft_named(ctx, typed):
         handover = _craft_handover(ctx, check_craft_owner(ctx, craft), taker, price)
     else:
-        droid = check_not_concealed(check_owner(ctx, find_kept_droid(ctx, typed)))
+        droid = check_not_concealed(check_owner(ctx, find_played_or_owned_droid(ctx, typed)))
         check_no_hit_waits(ctx, droid)
         handover = _droid_handover(ctx, droid, taker, price)
     if handover.owner_id == taker.id:
@@ -162,7 +163,7 @@ def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") 
     if ctx.involve(droid).is_character:
         raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
     check_no_hit_waits(ctx, droid)
-    require_sale(ctx, droid.name, price, droid.price, button, _condition(droid))
+    require_sale_approval(ctx, droid.name, price, droid.price, button, _condition(droid))
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
     retire(ctx, sold)
     return pay_for_sale(ctx, droid.name, price)
@@ -217,5 +218,5 @@ def retire(ctx: Context, droid: Droid) -> None:
 def taken_away(ctx: Context, droid: Droid, how: str, place: str = UNKNOWN) -> Droid:
     """Return the droid out of its player's hands, remembered as they last saw it."""
     loose = detach(ctx, droid).out_of_fight(ctx.now)
-    seizure = Seizure(how=how, at=ctx.real_now, last_seen=as_when_taken(ctx, loose))
+    seizure = Seizure(how=how, at=ctx.real_now, last_seen=last_seen_copy(ctx, loose))
     return replace(loose, place=place, seizure=seizure, player=None, task="")

@@ -1,21 +1,31 @@
 """/droid edit, a used droid's past, and the jump coordinates that a droid keeps."""
 
+from dataclasses import replace
+
 from bot.data.lore import previous_owners
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.characters.describing import given_texts
 from bot.game.images import check_one_portrait, host_portrait, read_portrait
-from bot.game.lookup.actors import read_droid_name
-from bot.game.rights import find_kept_droid, find_played_droid
+from bot.game.lookup.actors import read_actor_name
+from bot.game.rights import find_played_droid, find_played_or_owned_droid
 from bot.game.views.navigation import status_button
 from bot.model.calls import Call
-from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private, public
+from bot.model.cards import (
+    Card,
+    Input,
+    Upload,
+    form_card,
+    input_digests,
+    only_edited,
+    private,
+    public,
+)
 from bot.model.text import CLEAR, small
 from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Quality
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 BUFFER = "astrogation buffer"
@@ -36,7 +46,7 @@ def edit_droid(
     image: Upload | None = None,
     shown: dict[str, str] | None = None,
 ) -> Card:
-    found = find_kept_droid(ctx, droid)
+    found = find_played_or_owned_droid(ctx, droid)
     check_one_portrait(image, portrait)
     if image:
         _new_name(found, name)  # A bad name is refused before the portrait is posted.
@@ -86,7 +96,7 @@ def _edited_card(ctx: Context, before: Droid, after: Droid, changes: dict[str, s
 
 @action("upload_portrait", Access.PLAY)
 def upload_portrait(ctx: Context, droid: str, image: Upload | None = None) -> Card:
-    found = find_kept_droid(ctx, droid)
+    found = find_played_or_owned_droid(ctx, droid)
     if image:
         return host_portrait(ctx, found, image, edit_droid(found.id))
     field = Input(name="image", label="Image", upload=True, required=True)
@@ -130,7 +140,7 @@ def typed_for_form(call: Call) -> dict[str, str]:
 def _new_name(droid: Droid, typed: str) -> str:
     if typed and droid.seizure:
         raise Refusal(f"{droid.name} keeps its name while it is {droid.seizure.how}.")
-    return read_droid_name(typed) if typed else droid.name
+    return read_actor_name(typed) if typed else droid.name
 
 
 def _form(ctx: Context, droid: Droid) -> Card:
@@ -153,12 +163,14 @@ def _form(ctx: Context, droid: Droid) -> Card:
             long=True,
         ),
     )
-    return form_card(f"Edit {droid.name}", edit_droid(droid.id, shown=as_shown(inputs)), *inputs)
+    return form_card(
+        f"Edit {droid.name}", edit_droid(droid.id, shown=input_digests(inputs)), *inputs
+    )
 
 
 @action("roll_previous_owner", Access.PLAY)
 def roll_previous_owner(ctx: Context, droid: str) -> Card:
-    found = find_kept_droid(ctx, droid)
+    found = find_played_or_owned_droid(ctx, droid)
     if found.persona.previous_owners:
         raise Refusal(f"{found.name} has a past already. /droid edit changes it.")
     face = ctx.die()

@@ -1,18 +1,18 @@
 """A droid's sheet, and the list of droids."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.lookup.actors import find_droid
-from bot.game.rights import plays
+from bot.game.rights import may_roll_for
 from bot.game.rolls.rolling import roll_menu
 from bot.game.secrecy import private_view, public_view
 from bot.game.views.board import roster_entry
 from bot.game.views.dossier import dossier_lines, secret_lines
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.sheet import concealed_line, gear_lines, kind_line, move_line, skill_lines
 from bot.game.views.status import status_lines, tone_of
 from bot.model.cards import Button, Card, Menu, link, private
@@ -21,7 +21,6 @@ from bot.rules.actors.droid import Droid, Secrets
 from bot.rules.droids.movement import plain_drives, special_moves
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 PAGE = 5
 
@@ -39,7 +38,9 @@ def show_sheet(ctx: Context, droid: str = "") -> Card:
         small(move_line(sheet, special_moves(ctx.book, seen).items()), cp),
         small(f"Added: {candidates(added, 'and')}") if added else "",
         small("🔒 It has secrets, under Details") if has_secrets else "",
-        menus=[roll_menu(ctx, seen)] if has_access(ctx, Access.PLAY) and plays(ctx, seen) else (),
+        menus=[roll_menu(ctx, seen)]
+        if has_access(ctx, Access.PLAY) and may_roll_for(ctx, seen)
+        else (),
         buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
     )
 

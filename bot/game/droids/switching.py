@@ -1,5 +1,7 @@
 """The three states: off, unsupervised with a task, and supervised."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.clock.timers import describe_check, run_check
@@ -10,7 +12,7 @@ from bot.game.rights import (
     check_wakeable,
     find_droid_in_play,
     find_played_droid,
-    require_consent_of,
+    require_approval_of,
 )
 from bot.game.views.status import state
 from bot.model.cards import Card, Input, Tone, form_card, link, public
@@ -19,7 +21,6 @@ from bot.model.text import small
 from bot.rules.actors.droid import Droid, Shutdown
 from bot.rules.droids import breakdown, power
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 
@@ -51,7 +52,7 @@ def supervise(ctx: Context, droid: str = "") -> Card:
             f"{found.name} isn't where you are ({show_place(whereabouts(ctx, found).name)}). "
             "Join it with /field place, or have it /field travel to you."
         )
-    require_consent_of(ctx, found.player, f"supervise {found.name}")
+    require_approval_of(ctx, found.player, f"supervise {found.name}")
     ctx.put(replace(found, supervisor=ctx.involve(ctx.me).id, task=""))
     return public(
         f"{ctx.me} supervises {found.name}",

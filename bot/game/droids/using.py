@@ -1,6 +1,6 @@
 """/droid use: choosing an attachment and its setting, and working it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -20,7 +20,7 @@ from bot.game.droids.persona import BUFFER
 from bot.game.harm.cards import strike_lines, verdict
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.strikes import bear_strain
-from bot.game.lookup.actors import ME, able_droid
+from bot.game.lookup.actors import ME, typed_or_only_able_droid
 from bot.game.rights import check_able, find_played_droid
 from bot.game.rolls.outcomes import Roll
 from bot.game.rolls.rolling import card_for, make_rolls
@@ -39,7 +39,6 @@ from bot.rules.gear.tables import ROLLS
 from bot.rules.names import candidates, pick_word
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part
-from bot.rules.values import replace
 from bot.rules.wording import agreeing, counted
 
 MOST_BUTTONS = 5
@@ -71,7 +70,7 @@ def use_part(
     cp: int = 0,
 ) -> Card:
     book = ctx.book
-    typed = able_droid(ctx, droid, lambda candidate: usable_parts(book, candidate))
+    typed = typed_or_only_able_droid(ctx, droid, lambda candidate: usable_parts(book, candidate))
     found = check_able(ctx, find_played_droid(ctx, typed))
     chosen = find_part(book, found, part)
     use = _Use(found, chosen, setting, myself, check_range("The CP", cp, 0, 1000))

@@ -1,5 +1,7 @@
 """Loads: cargo, the wounded, and droids that are switched off or can't move."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game import places
@@ -10,7 +12,7 @@ from bot.game.rights import (
     check_not_concealed,
     find_droid_in_play,
     find_played_droid,
-    require_consent_of,
+    require_approval_of,
 )
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, once_only, public
@@ -23,7 +25,6 @@ from bot.rules.droids import movement
 from bot.rules.droids.holders import PER_TONNE, Casualty, casualty, holders_of, stow
 from bot.rules.names import Named, UnknownName, candidates, name_key, pick, read_name
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import listed, quoted
 
 MAX_LOAD = 1_000_000
@@ -96,7 +97,7 @@ def _pick_up_rider(ctx: Context, carrier: Droid, typed: str) -> Actor:
     # A character who is out cold can't be asked, and a rescue can't wait a day.
     is_helpless = rider.is_out and rider.played_by == rider.id
     if not is_helpless and ctx.me.id not in (rider.played_by, rider.title_holder):
-        require_consent_of(ctx, rider.played_by, f"have {carrier.name} carry {rider}")
+        require_approval_of(ctx, rider.played_by, f"have {carrier.name} carry {rider}")
     return ctx.put(replace(places.set_down(ctx, rider), carrier=carrier.id))
 
 

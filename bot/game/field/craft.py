@@ -1,5 +1,6 @@
 """The Datalog's craft, which are vessels that a droid brain flies: buying, sending and selling."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -11,10 +12,17 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.waits import is_in_play
 from bot.game import places
-from bot.game.deadlines import campaign_time
+from bot.game.deadlines import show_deadline
 from bot.game.lookup.craft import check_craft_owner, find_craft, vessel_called
 from bot.game.market import market_price
-from bot.game.money import balance_line, can_afford, charge, check_funds, pay_for_sale, require_sale
+from bot.game.money import (
+    balance_line,
+    can_afford,
+    charge,
+    check_funds,
+    pay_for_sale,
+    require_sale_approval,
+)
 from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
@@ -28,7 +36,6 @@ from bot.rules.droids.movement import total
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
-from bot.rules.values import replace
 
 # Buying and selling
 
@@ -66,8 +73,8 @@ def sell_craft(ctx: Context, vessel: Vessel, price: int, button: str = "Approve"
     """Sell a craft to someone in the story, which takes it off the campaign's list."""
     if ctx.involve(vessel).journey:
         raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
-    require_sale(ctx, vessel.name, price, find_craft(vessel.craft).price or 0, button)
-    places.strike_off(ctx, vessel)
+    require_sale_approval(ctx, vessel.name, price, find_craft(vessel.craft).price or 0, button)
+    places.remove_vessel(ctx, vessel)
     return pay_for_sale(ctx, vessel.name, price)
 
 
@@ -190,7 +197,7 @@ def launch(ctx: Context, vessel: Vessel, destination: str, time: str) -> Card:
     vessel = ctx.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
     return public(
         f"{vessel.name} sets off for {journey.destination}",
-        f"It arrives {campaign_time(ctx, journey.arrives)}.",
+        f"It arrives {show_deadline(ctx, journey.arrives)}.",
         small(
             f"Hyperdrive ×{craft.hyperdrive}: {show_duration(seconds)}" if seconds != usual else "",
             f"Refuelled for {credits(fuel)}" if fuel else "",

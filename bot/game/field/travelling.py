@@ -1,11 +1,13 @@
 """Journeys on foot, wheel or tread, and moving between places in the story."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.game.consequences import km_left, stop_journey
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.lookup.actors import body_of, droid_character_of, find_droid
 from bot.game.places import (
     are_together,
@@ -29,7 +31,6 @@ from bot.rules.clock import show_duration
 from bot.rules.droids.movement import SPACE, journey_time, move_across
 from bot.rules.names import pick_word, read_name
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 MAX_KM = 1_000_000
@@ -86,7 +87,7 @@ def travel(
             show_duration(seconds),
             f"with {me}" if along else "unsupervised",
         ),
-        f"It arrives {droid_time(ctx, found, journey.arrives)}.",
+        f"It arrives {show_actor_deadline(ctx, found, journey.arrives)}.",
     )
 
 

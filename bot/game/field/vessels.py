@@ -1,5 +1,7 @@
 """Vessels: taking the controls, boarding a droid, leaving the controls to one, and scrapping."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
@@ -25,7 +27,7 @@ from bot.game.rights import (
     check_wakeable,
     find_droid_on_hand,
     find_played_droid,
-    require_consent_of_keepers,
+    require_keepers_approval,
 )
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, private, public
@@ -39,7 +41,6 @@ from bot.rules.combat.damage import blast_of
 from bot.rules.dice.pips import show_code
 from bot.rules.names import candidates, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import listed, quoted
 
 
@@ -132,7 +133,7 @@ def scrap_vessel(ctx: Context, vessel: str) -> Card:
         raise Refusal(
             f"Only {ctx.get(Character, found.pilot)} or the GM can strike {found.name} off."
         )
-    places.strike_off(ctx, found)
+    places.remove_vessel(ctx, found)
     return public(
         f"{found.name} is struck off the list", "Everyone aboard is set down where it was."
     )
@@ -158,8 +159,8 @@ def self_destruct(ctx: Context, vessel: str) -> Card:
             buttons=[confirm("Blow it up", self_destruct(found.id), Tone.BAD)],
         )
     for droid in victims:
-        require_consent_of_keepers(ctx, droid, f"blow up {found.name} with {droid} aboard")
-    places.strike_off(ctx, found)
+        require_keepers_approval(ctx, droid, f"blow up {found.name} with {droid} aboard")
+    places.remove_vessel(ctx, found)
     hits = [strike(ctx, ctx.latest(droid), blast_of(craft), at_once=True) for droid in victims]
     return _explosion_card(ctx, found, location, hits)
 

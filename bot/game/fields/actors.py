@@ -1,6 +1,7 @@
 """The fields that droids and people share, which are mostly a combatant's."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.context import Context
@@ -22,7 +23,6 @@ from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.names import name_key, pick_word, read_names
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Scale
-from bot.rules.values import replace
 
 Change = Callable[[Book, Combatant, Turn, str], Combatant]
 

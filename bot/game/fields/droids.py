@@ -1,6 +1,7 @@
 """Editing a droid."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.context import Context
@@ -16,7 +17,7 @@ from bot.rules.names import read_name
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part, Skill
-from bot.rules.values import MAX_PIPS, replace
+from bot.rules.values import MAX_PIPS
 
 
 def _on_sheet(name: str, read: Callable[[str], Any] = read_whole) -> Field[Droid]:

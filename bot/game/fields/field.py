@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.context import Context
@@ -12,7 +12,6 @@ from bot.rules.cells import read_whole
 from bot.rules.names import UnknownName, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 T = TypeVar("T")

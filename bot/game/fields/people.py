@@ -1,6 +1,7 @@
 """Editing a character, or an NPC who is not a droid."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.engine.context import Context
@@ -19,7 +20,6 @@ from bot.rules.names import name_key, pick_word, read_names
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import MAX_PARTS, Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
-from bot.rules.values import replace
 
 P = TypeVar("P", bound=Person)
 AWAY = "away"

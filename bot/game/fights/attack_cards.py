@@ -1,6 +1,7 @@
 """How attacks read on a card. A seen NPC shows only its totals, and one in ambush no name."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
@@ -18,7 +19,7 @@ from bot.game.harm.cards import (
 )
 from bot.game.harm.resisting import offer_of_points
 from bot.game.revealing import keep_for_gm
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, once_only, public
 from bot.model.fights import Fight
@@ -31,7 +32,6 @@ from bot.rules.combat.weapons import attack_difficulty
 from bot.rules.dice.throws import Throw
 from bot.rules.ranges import read_range, show_range
 from bot.rules.rolls.difficulty import level_name
-from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
 UNSEEN = "Someone unseen"

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.channels import told_there
+from bot.game.channels import post_in_its_room
 from bot.game.combatants import can_plan, turn_of
 from bot.game.fights.attack_cards import attack_card, full_defence_card
 from bot.game.fights.finding import (
@@ -21,7 +22,7 @@ from bot.game.fights.plans import plan_attack
 from bot.game.fights.shots import Shot, fire_all, keeping_cover
 from bot.game.fights.turns import RELIES_ON_TURN
 from bot.game.lookup.actors import EVERYONE
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, public
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
@@ -33,7 +34,6 @@ from bot.rules.dice.throws import Code, read_modifier
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 
 _SEVERAL = re.compile("[,;&]| and ")
 
@@ -80,7 +80,7 @@ def attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
     card = attack_card(ctx, found, shots, again)
-    return told_there(ctx, card)
+    return post_in_its_room(ctx, card)
 
 
 def make_attack(
@@ -127,7 +127,7 @@ def full_defence(
             raise Refusal(f"A full {defence} is the round's only action, and {actor} has had one.")
         reactions.append(react(ctx.book, actor, defence, found.round, ctx.die, full=True))
     ctx.put_all(reaction.actor for reaction in reactions)
-    return told_there(ctx, full_defence_card(ctx, reactions))
+    return post_in_its_room(ctx, full_defence_card(ctx, reactions))
 
 
 @action("take_aim", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
@@ -146,4 +146,4 @@ def take_aim(ctx: Context, fight: str, round: int, who: str) -> Card:
     title = f"{names_of(actors)} {'takes' if len(actors) == 1 else 'take'} aim"
     if not any(actor.out_of_sight for actor in actors):
         ctx.ledger.split_off_concealed(title)
-    return told_there(ctx, public(title))
+    return post_in_its_room(ctx, public(title))

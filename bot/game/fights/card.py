@@ -1,6 +1,7 @@
 """A fight's one card. It is always the public view, and is edited as the fight goes on."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -22,7 +23,7 @@ from bot.game.fights.rounds import awaited, hits_in, standing
 from bot.game.fights.screens import show_acts, show_attack
 from bot.game.fights.turns import end_turn
 from bot.game.harm.resisting import hit_buttons
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.game.views.sheet import section
 from bot.model.cards import LIVE_ROOM, Audience, Button, Card, Tone, link, public
 from bot.model.character import Character
@@ -33,7 +34,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side
 from bot.rules.actors.conditions import Condition, Cover
 from bot.rules.names import candidates
-from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 MOST_LINES = 12  # for each side, where a line holds all who are in the same state

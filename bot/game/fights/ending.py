@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.channels import told_there
+from bot.game.channels import post_in_its_room
 from bot.game.combatants import combatants, in_view, present_player
 from bot.game.fights.finding import join_fight
 from bot.game.fights.rounds import hits_in
@@ -11,7 +11,7 @@ from bot.game.harm.cards import lasting_harm
 from bot.game.harm.healing import heal, needs_treating
 from bot.game.harm.resisting import offer_of_points, threat
 from bot.game.harm.strikes import landing_of
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, link, public
 from bot.model.fights import Fight, Hit
@@ -26,7 +26,7 @@ MOST_LISTED = 30
 
 @action("end_fight", Access.GM)
 def end_fight(ctx: Context, fight: str = "") -> Card:
-    return told_there(ctx, finish_fight(ctx, join_fight(ctx, fight)))
+    return post_in_its_room(ctx, finish_fight(ctx, join_fight(ctx, fight)))
 
 
 def finish_fight(ctx: Context, fight: Fight) -> Card:

@@ -24,7 +24,7 @@ from bot.game.lookup.actors import (
 )
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.rights import why_unable
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side

@@ -1,6 +1,7 @@
 """A turn that is given ahead, and played when it comes. It saves a day's wait."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -19,7 +20,7 @@ from bot.game.fights.shots import Shot, fire_all, keeping_cover
 from bot.game.harm.healing import find_healer, find_patient, odds_line, patient_name, prepare_aid
 from bot.game.lookup.actors import batch_name
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, link, private
 from bot.model.fights import Fight
 from bot.model.text import small
@@ -27,7 +28,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim, Plan, PlannedAid, PlannedAttack
 from bot.rules.actors.wounds import Treatment
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 
 def next_round_of(ctx: Context, fight: Fight, actor: Actor) -> int:

@@ -1,13 +1,14 @@
 """Starting a fight, and who is in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.viewpoint import ALL_SEEING
 from bot.engine.waits import is_in_play
-from bot.game.channels import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.combatants import combatants, waiting_hits
 from bot.game.fights.card import fight_card, headline_of
 from bot.game.fights.finding import find_combatants, find_fight
@@ -19,7 +20,7 @@ from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.revealing import bring_into_sight, who_sees
 from bot.game.rights import check_can_post
 from bot.game.secrecy import is_out_of_sight
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.fights import MAX_COMBATANTS, Fight
@@ -30,7 +31,6 @@ from bot.rules.actors.droid import Droid
 from bot.rules.names import candidates, name_key, read_name
 from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 
 @action("start_fight", Access.GM)
@@ -108,7 +108,7 @@ def add_combatants(
     if ambush:
         return secret(title, "In ambush, they can attack at any time, and no card names them.")
     ctx.ledger.split_off_concealed(title)
-    card = told_there(ctx, public(title))
+    card = post_in_its_room(ctx, public(title))
     return replace(card, apart=f"{card.apart}\n{who_sees(ctx, added)}".strip())
 
 
@@ -127,7 +127,7 @@ def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
         return secret(title)
     move_to_room_of(ctx, ctx.involve(found))
     ctx.ledger.split_off_concealed(title)
-    return told_there(ctx, public(title))
+    return post_in_its_room(ctx, public(title))
 
 
 def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[Actor]:

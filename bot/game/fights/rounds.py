@@ -1,5 +1,7 @@
 """From one side's turn to the next: who is awaited, the dying, and initiative."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
 from bot.game.combatants import can_act, in_view, turn_of, waiting_hits
@@ -12,7 +14,6 @@ from bot.model.text import with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Side
 from bot.rules.combat.rounds import Initiative, RoundEnd, end_round, roll_initiative
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any
 
@@ -27,7 +27,7 @@ from bot.game.fights.turns import change_fight, end_turn, next_turn, set_standin
 from bot.game.harm.healing import heal, patients
 from bot.game.lookup.actors import EVERYONE, batch_name, droid_character_of
 from bot.game.rolls.rolling import roll_menu
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.game.views.navigation import back_to
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
@@ -45,7 +45,7 @@ from bot.rules.dice.pips import show_bonus
 from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm
-from bot.rules.values import replace, value
+from bot.rules.values import value
 from bot.rules.wording import counted, listed
 
 MOST_ACTIONS_OFFERED = 4

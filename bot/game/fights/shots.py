@@ -1,7 +1,7 @@
 """Making attacks: sharing them out among their targets, and saving what each one does."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from bot.engine.context import Context
@@ -16,14 +16,10 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim
 from bot.rules.actors.conditions import Cover
 from bot.rules.combat.attacks import AttackRoll, Guard, attack_pool, declare_attack, resolve_attack
-from bot.rules.combat.weapons import (
-    Handling,
-    is_straining,
-)
+from bot.rules.combat.weapons import Handling, is_straining
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.ranges import Band, read_range
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 from bot.rules.wording import agreeing, counted
 
 MAX_SHOTS = 200

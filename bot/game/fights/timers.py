@@ -1,9 +1,11 @@
 """Timers that play planned turns, and that keep a fight moving when people forget it."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging, gm_on_duty
 from bot.engine.timers import Event, timer
-from bot.engine.waits import lapse_time, reminder_time
+from bot.engine.waits import expiry_time, reminder_time
 from bot.game.channels import move_to_room_of
 from bot.game.combatants import (
     check_no_hit_waits,
@@ -25,7 +27,7 @@ from bot.game.fights.turns import end_turns, next_turn
 from bot.game.fights.upkeep import announce_turn, redraw_fights
 from bot.game.harm.healing import needs_treating, prepare_aid, treat
 from bot.game.places import are_together
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight
 from bot.model.text import small, with_commands
@@ -33,7 +35,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Plan, PlannedAid
 from bot.rules.actors.person import Person
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 
 def _give_up(ctx: Context, actor: Actor) -> str:
@@ -128,7 +129,7 @@ def remind_side(ctx: Context, fight: Fight) -> None:
     late = list(filter(None, waited_for(ctx, fight)))
     first = fight.side is not None and not fight.reminded
     again = reminder_time(ctx) if first and late else None
-    lapses_at = None if again else lapse_time(ctx)
+    lapses_at = None if again else expiry_time(ctx)
     ctx.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
     if (late and not first) or (fight.side is None and hits_in(ctx, fight)):
         _ask_gm(ctx, fight)

@@ -1,10 +1,11 @@
 """Ending a turn, and setting a standing order or the fight's range."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.channels import told_there
+from bot.game.channels import post_in_its_room
 from bot.game.combatants import can_plan, in_view, present_player, set_done
 from bot.game.fights.finding import check_hits_answered, check_round, join_fight, played_in
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
@@ -12,14 +13,13 @@ from bot.game.harm.resisting import apply_unanswered
 from bot.game.lookup.actors import ME, batch_name
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.rights import find_played_actor
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side, StandingOrder
 from bot.rules.ranges import read_range, show_range
-from bot.rules.values import replace
 
 RELIES_ON_TURN = (("round",), ("side",))
 
@@ -67,13 +67,13 @@ def next_turn(
             f"The {found.side} {'has' if found.side is Side.CREW else 'have'} acted",
             f"Without {names_of(passed)}" if passed else "",
         )
-        return told_there(ctx, card) if passed else replace(card, in_place=True)
+        return post_in_its_room(ctx, card) if passed else replace(card, in_place=True)
     lines = []
     while hits := hits_in(ctx, found):  # A hit that kills removes its target's other hits.
         lines.append(apply_unanswered(ctx, hits[0]).title)
     lines += next_round(ctx, found)[1]
     ctx.ledger.split_off_concealed(f"Round {found.round} ends")
-    return told_there(ctx, public(f"Round {found.round} ends", *lines))
+    return post_in_its_room(ctx, public(f"Round {found.round} ends", *lines))
 
 
 @action("set_standing_order", Access.PLAY, minor=True)

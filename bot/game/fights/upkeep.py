@@ -1,6 +1,7 @@
 """What follows for a fight from any change, whichever command or timer made it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
@@ -15,13 +16,12 @@ from bot.game.fights.card import (
     waiting_line,
 )
 from bot.game.fights.rounds import awaited, hits_in, is_won, move_on, spent
-from bot.game.views.names import names_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
 from bot.model.text import digest, small
 from bot.rules.actors.actor import Actor
 from bot.rules.record import Record
-from bot.rules.values import replace
 
 
 def advance_fights(ctx: Context) -> list[str]:

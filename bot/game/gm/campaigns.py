@@ -1,5 +1,7 @@
 """Starting, archiving and deleting a campaign, and changing its channels and GMs."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed
@@ -8,7 +10,7 @@ from bot.engine.notices import pings
 from bot.engine.origin import Member
 from bot.engine.post_state import try_posts_again
 from bot.engine.world import World
-from bot.game.channels import check_has_channel, move_here, stranded_campaigns
+from bot.game.channels import check_has_channel, move_campaign_here, stranded_campaigns
 from bot.game.clock.actions import resume_clock
 from bot.game.help import show_help, with_embeds_hint
 from bot.game.rights import check_can_post
@@ -21,7 +23,6 @@ from bot.model.text import command, small, with_commands
 from bot.rules.actors.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, name_key, read_name
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 from db import records
 
@@ -126,7 +127,7 @@ def _adopt(ctx: Context, stranded: list[World], permissions: str) -> Card:
             "Give the name of the one to move here, or a new name."
         )
     ctx.switch_to(stranded[0])
-    move_here(ctx)
+    move_campaign_here(ctx)
     try_posts_again(ctx)
     return public(
         f"{ctx.campaign.name} moves here",
@@ -274,8 +275,7 @@ def delete_campaign(ctx: Context) -> Card:
         )
     ctx.storage.delete_campaign()
     return public(
-        f"{campaign.name} is deleted",
-        f"By {ctx.me}. {command('gm setup')} starts a new campaign.",
+        f"{campaign.name} is deleted", f"By {ctx.me}. {command('gm setup')} starts a new campaign."
     )
 
 

@@ -1,6 +1,7 @@
 """/gm set and /gm restore, which can do whatever the rules would refuse."""
 
 import re
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -22,7 +23,6 @@ from bot.rules.cells import read_yes_no
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 ALIASES = {

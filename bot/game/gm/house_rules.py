@@ -1,30 +1,20 @@
 """/gm table: see and change any figure of the rules."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import ceil
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.formats.spreadsheet import read_house_table, write_csv
 from bot.game.lookup.actors import find_skill
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.model.cards import (
-    Card,
-    File,
-    Menu,
-    attached,
-    link,
-    once_only,
-    private,
-    public,
-)
+from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
+from bot.model.cards import Card, File, Menu, files_card, link, once_only, private, public
 from bot.model.text import bold, joined, small, with_commands
 from bot.rules.book import VALUE, cell_name
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from bot.rules.wording import first_few, listed
 
 PAGE = 10
@@ -73,7 +63,7 @@ def export_table(ctx: Context, table: str) -> Card:
     rows = [[row, *(book.peek(name, row, column) for column in columns)] for row in book.rows(name)]
     file = File(name=f"{name.replace(' ', '-')}.csv", data=write_csv([[name, *columns], *rows]))
     advice = with_commands("Edit it in a spreadsheet, and bring it back with /gm table import.")
-    return attached(name.capitalize(), advice, [file])
+    return files_card(name.capitalize(), advice, [file])
 
 
 @action("set_cell", Access.GM)

@@ -1,5 +1,7 @@
 """Awards, benching a player, and handing a player's droids on."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
@@ -27,7 +29,7 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.names import AmbiguousName, UnknownName, name_key
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import MAX_CREDITS, replace
+from bot.rules.values import MAX_CREDITS
 from bot.rules.wording import counted, listed
 
 

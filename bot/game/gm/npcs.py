@@ -1,6 +1,7 @@
 """/npc: the GM's own people and droids, hidden until they are seen or revealed."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.data.npcs import npc_models, templates
@@ -11,13 +12,13 @@ from bot.engine.pipeline import has_access
 from bot.game.consequences import detach
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
-from bot.game.lookup.actors import find_actors, read_droid_name
+from bot.game.lookup.actors import find_actors, read_actor_name
 from bot.game.lookup.models import find_model
 from bot.game.places import set_down
 from bot.game.revealing import bring_into_sight, next_name, who_sees
 from bot.game.secrecy import is_out_of_sight
-from bot.game.views.names import first_sight, names_of, summary
-from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.actors import first_sight, names_of, summary
+from bot.game.views.navigation import page_buttons, page_of, page_title
 from bot.model.cards import Card, Menu, Tone, link, private, public, secret
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, with_commands
@@ -39,7 +40,6 @@ from bot.rules.names import (
 )
 from bot.rules.record import Visible
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 from bot.rules.wording import counted, shortened
 
 MAX_BATCH = 50
@@ -74,7 +74,7 @@ def add_batch(
     timers: bool = False,
 ) -> Card:
     kind = source.name if isinstance(source, Model) else source.profile.name or name
-    base = read_droid_name(name or shortened(kind, MAX_NAME - 4), "an NPC")
+    base = read_actor_name(name or shortened(kind, MAX_NAME - 4), "an NPC")
     is_repeat = not name and any(name_key(npc.name) == name_key(base) for npc in gm_actors(ctx))
     numbered = check_range("The count", number, 1, MAX_BATCH) > 1 or is_repeat
     made: list[Actor] = []

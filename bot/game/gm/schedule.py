@@ -1,6 +1,7 @@
 """/gm schedule and /gm post: when and where a campaign posts."""
 
 import re
+from dataclasses import replace
 from datetime import time
 from functools import cache, partial
 from zoneinfo import available_timezones
@@ -18,7 +19,6 @@ from bot.model.cards import Card, Input, Menu, form_card, link, private
 from bot.model.schedule import WEEKDAYS, Every
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 _COMMON_ZONES = (

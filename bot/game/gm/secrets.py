@@ -1,6 +1,7 @@
 """/gm secret and /gm grant: giving an actor something, with no charge and no roll."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -25,7 +26,6 @@ from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import Part, Skill
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.ware import Listing, with_part
-from bot.rules.values import replace
 from bot.rules.wording import with_article
 
 _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)

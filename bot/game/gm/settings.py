@@ -1,5 +1,6 @@
 """/gm settings and /gm market: the optional rules, the GM channel, and what the shop sells."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.data.lore import technician_called
@@ -21,7 +22,6 @@ from bot.rules.cells import read_availability
 from bot.rules.jobs.technicians import terms_of
 from bot.rules.names import MAX_NAME, pick_word, read_name
 from bot.rules.refusal import check_range
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 PERCENTS = (50, 75, 100, 125, 150, 200)

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.post_state import amend_post_state
@@ -25,7 +26,6 @@ from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Wound
 from bot.rules.droids.damage import damage_level
 from bot.rules.names import candidates
-from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
 from db import ledger
 from db.ledger import Reader, Search

@@ -7,7 +7,7 @@ from functools import singledispatch
 from typing import Any
 
 from bot.engine.context import Context
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.harm.strikes import Strike
 from bot.game.views import status
 from bot.game.views.person import health_line
@@ -125,7 +125,7 @@ def _droid_harm(droid: Droid, ctx: Context) -> str:
     if usable := status.usable(ctx, droid):
         facts.append(usable)
     elif full := droid.time_of_ic(book, droid.max_ic):
-        facts.append(f"ion charge full {droid_time(ctx, droid, full)}")
+        facts.append(f"ion charge full {show_actor_deadline(ctx, droid, full)}")
     if level := repair_level(book, droid):
         parts = repair_price(book, droid, level, service=False)
         service = repair_price(book, droid, level, service=True)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.channels import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.combatants import (
     check_no_hit_waits,
     count_actions,
@@ -77,7 +77,7 @@ def end_condition(ctx: Context, fight: str, target: str, name: str) -> Card:
     title = wording.ended.format(target=victim, name=name)
     ctx.ledger.split_off_concealed(title)
     cost = small(f"An action of {helper}'s") if helper else ""
-    return told_there(ctx, public(title, cost, tone=Tone.GOOD))
+    return post_in_its_room(ctx, public(title, cost, tone=Tone.GOOD))
 
 
 def set_alight(ctx: Context, fight: Fight, target: Actor, weapon: Part) -> None:

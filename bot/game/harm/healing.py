@@ -1,10 +1,12 @@
 """/heal: first aid with a medpac or without, or else rest or bacta if the GM approves."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
-from bot.game.channels import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.character_points import pay_for_points
 from bot.game.combatants import (
     can_plan,
@@ -22,7 +24,7 @@ from bot.game.lookup.actors import droid_character_of, find_actors, in_sight, la
 from bot.game.places import are_together
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.revealing import keep_for_gm
-from bot.game.rights import check_able, find_played_actor, require_consent_of
+from bot.game.rights import check_able, find_played_actor, require_approval_of
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Button, Card, Menu, Tone, link, private, public
@@ -53,7 +55,6 @@ from bot.rules.names import AmbiguousName
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import cp_limit
 from bot.rules.sheet import Part, Quality
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 
@@ -83,7 +84,7 @@ def heal(
     if ctx.ledger.concealed and not any(is_out_of_sight(ctx, actor) for actor in involved):
         keep_for_gm(ctx, card.text)
         card = replace(card, lines=())
-    return told_there(ctx, card) if fight else card
+    return post_in_its_room(ctx, card) if fight else card
 
 
 def patients(ctx: Context) -> list[Person]:
@@ -129,10 +130,7 @@ def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
         me = droid_character_of(ctx, ctx.me) or ctx.me
         mine: list[Actor] = [me, *ctx.linked(Droid, "player", ctx.me)]
         if ctx.is_gm and not ctx.me.has_attributes:
-            mine = [
-                patient,
-                *(combatants(ctx, fight) if (fight := fight_of(ctx, patient)) else ()),
-            ]
+            mine = [patient, *(combatants(ctx, fight) if (fight := fight_of(ctx, patient)) else ())]
             mine = [actor for actor in mine if actor.played_by == patient.played_by]
         typed = next((actor for actor in mine if not actor.is_out), me).id
     healer = check_able(ctx, find_played_actor(ctx, typed))
@@ -196,7 +194,7 @@ def _let_days_pass(ctx: Context, patient: Person, how: Treatment) -> Card:
     care = _name_of_care(ctx.book, patient, how)
     could_worsen = how is Treatment.REST and patient.health.wound is not Wound.NONE
     if could_worsen and patient.id != ctx.me.id:
-        require_consent_of(ctx, patient.played_by, f"give {patient} {care}")
+        require_approval_of(ctx, patient.played_by, f"give {patient} {care}")
     text = f"{ctx.me} asks for {care} for {patient}, who is {patient.health}"
     terms = {"wound": patient.health.wound}
     require_approval(ctx, Approval(topic="treatment", terms=terms, text=text))

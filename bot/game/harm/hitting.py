@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.data.datalog import crafts, models
@@ -9,7 +10,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context, Mention
 from bot.engine.notices import pings
 from bot.game.ammunition import has_ammunition, put_weapon
-from bot.game.channels import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.combatants import fight_of
 from bot.game.harm.cards import strike_lines, summary_line, throw_line, totals, totals_line, verdict
 from bot.game.harm.conditions import end_condition
@@ -36,7 +37,6 @@ from bot.rules.gear.tables import GEAR, TANKS, row_of
 from bot.rules.names import Named, matches, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm, Part, Scale
-from bot.rules.values import replace
 
 MAX_POINTS = 10_000
 
@@ -79,7 +79,7 @@ def hit(
         card = _hit_tank(
             ctx, only, tank, blow, lambda pips: hit(only.id, show_code(pips), None, True)
         )
-        return told_there(ctx, card) if fight else card
+        return post_in_its_room(ctx, card) if fight else card
     strikes = [
         deal_points(ctx, target, blow, harm) if isinstance(blow, int) else strike(ctx, target, blow)
         for target in targets
@@ -92,7 +92,7 @@ def hit(
         keep_for_gm(ctx, card.text)
         card = _card(ctx, strikes, whole=True, with_damage_dice=False)
     card = offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
-    return told_there(ctx, card) if fight else card
+    return post_in_its_room(ctx, card) if fight else card
 
 
 def weapon_choices(ctx: Context) -> list[Named[Blow]]:

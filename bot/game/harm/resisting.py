@@ -1,19 +1,20 @@
 """A hit that waits: its player spends Character Points on it, or takes it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import with_change_warning
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
-from bot.game.channels import move_to_room_of, told_there
+from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.character_points import add_point
 from bot.game.combatants import present_player, waiting_hits
 from bot.game.harm.cards import state_lines, throw_line, totals_line
 from bot.game.harm.strikes import landing_of
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.game.views.navigation import shown_again
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.character import Character
 from bot.model.fights import Hit
@@ -23,7 +24,6 @@ from bot.rules.actors.wounds import Effect
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import cp_limit
-from bot.rules.values import replace
 
 
 @action("resist_hit", Access.PLAY, minor=True)
@@ -34,10 +34,10 @@ def resist_hit(ctx: Context, hits: tuple[str, ...], spent: int = 0) -> Card:
     """
     hit, target = _find_own(ctx, hits)
     if len(hit.resistance.cp_dice) != spent:
-        return shown_again(_screen(ctx, hit))
+        return with_change_warning(_screen(ctx, hit))
     move_to_room_of(ctx, hit)
     hit = ctx.put(replace(hit, resistance=add_point(ctx, target, hit.resistance)))
-    return told_there(ctx, _after_point(ctx, hit, ctx.latest(target)))
+    return post_in_its_room(ctx, _after_point(ctx, hit, ctx.latest(target)))
 
 
 def _after_point(ctx: Context, hit: Hit, target: Actor) -> Card:
@@ -61,7 +61,7 @@ def _after_point(ctx: Context, hit: Hit, target: Actor) -> Card:
 def take_hit(ctx: Context, hits: tuple[str, ...]) -> Card:
     hit, target = _find_own(ctx, hits)
     move_to_room_of(ctx, hit)
-    return told_there(ctx, _applied(ctx, hit, f"{target} takes the hit, and is"))
+    return post_in_its_room(ctx, _applied(ctx, hit, f"{target} takes the hit, and is"))
 
 
 @action("show_hit", Access.VIEW, is_screen=True)

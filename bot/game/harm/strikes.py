@@ -1,6 +1,6 @@
 """Landing a blow. It applies at once, unless a player could spend points to resist it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
 from bot.engine.waits import is_absent, landing_time, reminder_time
@@ -21,7 +21,6 @@ from bot.rules.combat.damage import (
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.rolls.pools import cp_limit
 from bot.rules.sheet import Harm
-from bot.rules.values import replace
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """/log: the history, a page at a time, and the account of someone's credits."""
 
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
@@ -12,15 +13,13 @@ from bot.game.lookup.actors import find_actor, find_droid
 from bot.game.lookup.entries import find_entries, headline, with_phrase
 from bot.game.secrecy import may_read, readable_entries
 from bot.game.views.changes import brief
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons
+from bot.game.views.navigation import back_to, page_buttons
 from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, Menu, from_text, link, private
 from bot.model.character import Character
 from bot.model.text import bold, joined, moment, plain, post_link, unstyled
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 from db import ledger
 from db.ledger import Entry, Search

@@ -3,7 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush
 
@@ -24,13 +24,12 @@ from bot.game.lookup.entries import number_ranges
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
-from bot.model.records import Asked
+from bot.model.records import Waiting
 from bot.rules.actors.droid import Droid
 from bot.rules.droids.breakdown import is_resting, pass_checks, take_back_checks
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
 from bot.rules.traits import Trait, fields_with
-from bot.rules.values import replace
 from db import ledger
 from db.ledger import Entry
 
@@ -428,8 +427,8 @@ async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -
     drop_pointless_hits(trial)
     lines = apply_consequences(trial)
     # Whatever comes back gets its whole wait again.
-    for asked in trial.all(Asked, trial.ledger.involved):
-        if ctx.get(Asked, asked.id) is None:
+    for asked in trial.all(Waiting, trial.ledger.involved):
+        if ctx.get(Waiting, asked.id) is None:
             trial.put(restarted(trial.book, asked, trial.real_now, remind_at=reminder_time(trial)))
     if found.target.is_timer:  # The timer is held, or it would just fire again.
         touched = filter(

@@ -1,5 +1,7 @@
 """Who may undo what."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context
 from bot.engine.entry_types import NOTE, ROUTINE
 from bot.game.history.undo_plan import UndoPlan, load_steps
@@ -9,7 +11,6 @@ from bot.model.cards import Audience
 from bot.rules.book import Book
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from db.ledger import Entry, Search
 
 UNDO = "undo"

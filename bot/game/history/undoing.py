@@ -1,6 +1,7 @@
 """/undo: a preview, a new entry that puts the records back, and word to the players affected."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from bot.engine.actions import Access, Review, action
 from bot.engine.approvals import Approval, require_approval
@@ -8,10 +9,10 @@ from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
 from bot.engine.limits import in_slices
-from bot.engine.notices import notify, pings, tell_gm
+from bot.engine.notices import log_for_gm, notify, pings
 from bot.engine.pipeline import close_entry, perform
 from bot.engine.viewpoint import seen_from
-from bot.game.channels import check_has_channel, move_to_room_of, told_there
+from bot.game.channels import check_has_channel, move_to_room_of, post_in_its_room
 from bot.game.history.browsing import detail
 from bot.game.history.patches import Patch
 from bot.game.history.undo_plan import UndoPlan, plan_undo
@@ -34,7 +35,6 @@ from bot.rules.actors.droid import Droid, Secrets
 from bot.rules.clock import show_duration
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal, TemporaryRefusal
-from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, quoted
 from db import ledger, outbox, stored_buttons
 from db.connection import Connection
@@ -266,7 +266,7 @@ async def _carry_out(ctx: Context, plan: UndoPlan) -> Card:
     ]
     if any(lost) and not ctx.is_gm:
         remedy = "Undoing that undo brings it all back."
-        tell_gm(
+        log_for_gm(
             ctx, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), remedy))
         )
     to_post, to_notify = await _find_affected(ctx, plan)
@@ -279,7 +279,7 @@ async def _carry_out(ctx: Context, plan: UndoPlan) -> Card:
         ctx.ledger.split_off_concealed(f"{title}, for the concealed droids too")
         is_all_known = all(map(ctx.is_known_here, filter(None, plan.restored.values())))
         card = Card(title=title, lines=(*(plan.consequences if is_all_known else ()), *also))
-        return told_there(ctx, always_logged(_with_changes(ctx, card, to_post)))
+        return post_in_its_room(ctx, always_logged(_with_changes(ctx, card, to_post)))
     if quotable:
         card = Card(title="↩ The GM has undone", lines=first_few(quotable, MOST_LISTED))
         ctx.post(_with_changes(ctx, card, to_post), ctx.ledger.channel_id)

@@ -12,7 +12,7 @@ from bot.game.harm.healing import heal
 from bot.game.harm.resisting import hits_to_answer, show_hit, threat
 from bot.game.home.orders import show_orders
 from bot.game.requests.screens import owed_by_me, show_owed
-from bot.game.rights import plays
+from bot.game.rights import may_roll_for
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.workshop.repairing import quote_repair
 from bot.model.cards import Button, Tone, link
@@ -53,12 +53,12 @@ def fight_lines(ctx: Context) -> list[str]:
 
 
 def may_work_on(ctx: Context, droid: Droid) -> bool:
-    held = plays(ctx, droid) or (droid.owner == ctx.me.id and not droid.seizure)
+    held = may_roll_for(ctx, droid) or (droid.owner == ctx.me.id and not droid.seizure)
     return held and not droid.retired and has_access(ctx, Access.PLAY)
 
 
 def may_play(ctx: Context, droid: Droid) -> bool:
-    return may_work_on(ctx, droid) and plays(ctx, droid)
+    return may_work_on(ctx, droid) and may_roll_for(ctx, droid)
 
 
 def takes_orders(ctx: Context, droid: Droid) -> bool:

@@ -24,13 +24,13 @@ from bot.game.law.scanning import scan
 from bot.game.lookup.actors import droid_character_of
 from bot.game.money import check_cp
 from bot.game.places import are_together
-from bot.game.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, find_played_or_owned_droid
 from bot.game.shop.browsing import datalog
 from bot.game.shop.gear import show_gear_shop
 from bot.game.speaking.posting import say
 from bot.game.transfer.character_form import fill_sheet
 from bot.game.transfer.character_import import read_character
-from bot.game.transfer.droid_import import read_import
+from bot.game.transfer.droid_import import read_droid
 from bot.game.transfer.sheet_export import export_character, export_droid
 from bot.game.views.navigation import back_to
 from bot.game.workshop.drafting import build
@@ -56,7 +56,7 @@ def show_more(ctx: Context, droid: str = "") -> Card:
 
 @action("show_workshop", Access.PLAY, is_screen=True)
 def show_workshop(ctx: Context, droid: str) -> Card:
-    found = check_not_destroyed(find_droid_on_hand(ctx, find_kept_droid(ctx, droid).id))
+    found = check_not_destroyed(find_droid_on_hand(ctx, find_played_or_owned_droid(ctx, droid).id))
     sheet = found.sheet
     owns = ctx.is_gm or found.title_holder == ctx.me.id
     improvable = []
@@ -88,12 +88,12 @@ def show_workshop(ctx: Context, droid: str) -> Card:
 
 
 def _for_droid(ctx: Context, droid: Droid) -> list[Button]:
-    plays = may_play(ctx, droid)
+    is_playable = may_play(ctx, droid)
     can_act = has_access(ctx, Access.PLAY)
     options = job_buttons(ctx, droid)
-    if plays:
+    if is_playable:
         options += _for_its_player(ctx, droid)
-    if is_courier(ctx.book, droid) and not droid.retired and (plays or not droid.seizure):
+    if is_courier(ctx.book, droid) and not droid.retired and (is_playable or not droid.seizure):
         options.append(link("Messages", show_messages(droid.id), "Each is behind a passcode"))
     if may_work_on(ctx, droid):
         options += _for_its_keeper(droid)
@@ -159,7 +159,7 @@ def _for_member(ctx: Context) -> list[Button]:
     acting = [
         link("Get a droid", choose_model(), "A stock model, by role"),
         link("Build a droid", build(), "Your draft"),
-        link("Import a droid", read_import(), "Paste a stat block"),
+        link("Import a droid", read_droid(), "Paste a stat block"),
     ]
     if not droid_character_of(ctx, ctx.me):
         looking.append(

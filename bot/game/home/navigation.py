@@ -1,6 +1,7 @@
 """Keeping every card from being a dead end: a refusal offers a remedy, and a screen a Back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from bot.engine.actions import Access, Action, action
@@ -45,7 +46,6 @@ from bot.rules.actors.wounds import Treatment
 from bot.rules.jobs.skill_tests import Unskilled
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER
-from bot.rules.values import replace
 
 _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.GET_DROID: ("Get a droid", lambda _: choose_model()),
@@ -115,7 +115,7 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
     return replace(card, buttons=buttons)
 
 
-def with_way_back(ctx: Context, shown_by: Action[...], card: Card) -> Card:
+def with_back_button(ctx: Context, shown_by: Action[...], card: Card) -> Card:
     """Give a screen a Back button, to the status of the droid that it was about or else home."""
     is_screen = shown_by.is_screen or card.buttons or card.menus
     is_home = shown_by in (show_status, change_droid)

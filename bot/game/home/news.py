@@ -1,6 +1,7 @@
 """What has happened since a member last opened their home screen."""
 
 import json
+from dataclasses import replace
 from itertools import chain, zip_longest
 
 from bot.engine.context import Context
@@ -18,7 +19,6 @@ from bot.model.kinds import BY_CLASS
 from bot.model.records import Request
 from bot.model.text import small
 from bot.rules.actors.droid import Droid
-from bot.rules.values import replace
 from db import ledger
 from db.ledger import Change, Entry, Search
 

@@ -1,5 +1,7 @@
 """The Orders screen: a caller's buttons, or a quote for the bolt or caller that is missing."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.droids.calling import has_caller, order_buttons
@@ -18,7 +20,6 @@ from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Order
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
-from bot.rules.values import replace
 from bot.rules.wording import listed, with_article
 
 

@@ -1,5 +1,7 @@
 """/status: a player's home screen."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access, perform
@@ -19,7 +21,7 @@ from bot.game.secrecy import private_view
 from bot.game.shop.cards import item_label
 from bot.game.shop.inventory import installable
 from bot.game.transfer.character_import import read_character
-from bot.game.transfer.droid_import import read_import
+from bot.game.transfer.droid_import import read_droid
 from bot.game.views.navigation import back_to
 from bot.game.views.person import about_line, figures_line, health_line, hurt_line
 from bot.game.views.sheet import section
@@ -32,7 +34,6 @@ from bot.model.text import credits, joined, small
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Wound
 from bot.rules.names import candidates
-from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
 
 MOST_BUTTONS = 6
@@ -153,7 +154,7 @@ async def _welcome_card(ctx: Context) -> Card:
     me = ctx.me
     can_play = has_access(ctx, Access.PLAY)
     free = "" if me.free_droid_taken else " Your first is free."
-    starts = [link("Build one", build()), link("Import one", read_import())] if can_play else []
+    starts = [link("Build one", build()), link("Import one", read_droid())] if can_play else []
     if can_play and not droid_character_of(ctx, me):
         starts.append(link("Import my character", read_character()))
     retired = [

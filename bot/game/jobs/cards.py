@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.engine.context import Context
@@ -15,7 +16,6 @@ from bot.rules.jobs.effort import Effort
 from bot.rules.jobs.skill_tests import SkillTest
 from bot.rules.jobs.technicians import HireTerms
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 SURE = Fraction(99, 100)

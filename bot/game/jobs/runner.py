@@ -7,7 +7,7 @@ The methods marked `final` are the path. A kind of job supplies its plan, its ef
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self, TypeVar, final
@@ -21,7 +21,7 @@ from bot.game.character_points import (
     point_label,
     with_point,
 )
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.jobs.cards import prospects, worker_menu
 from bot.game.money import can_afford, charge, spend_force_point
 from bot.game.workers import Worker, require_worker
@@ -36,7 +36,6 @@ from bot.rules.jobs.attempts import Loss, Outcome, Plan, attempt, odds
 from bot.rules.jobs.effort import Effort
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.shop.bench import on_bench
-from bot.rules.values import replace
 
 
 @dataclass
@@ -268,7 +267,7 @@ class SkilledJob(Job):
         ctx, droid = self.ctx, self.droid
         done = ctx.time_of(droid) + seconds
         ctx.put(on_bench(droid, work, done))
-        return droid_time(ctx, droid, done)
+        return show_actor_deadline(ctx, droid, done)
 
     # After a miss
 

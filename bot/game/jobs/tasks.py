@@ -3,11 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.engine.context import Context
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.jobs.cards import HARDER, terms_line, time_button
 from bot.game.jobs.runner import Estimate, Roll, SkilledJob, add_point_to_miss, point_button
 from bot.game.market import house_rules_note
@@ -27,7 +27,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Pool
 from bot.rules.shop.bench import waiting
-from bot.rules.values import replace, value
+from bot.rules.values import value
 
 
 @value
@@ -260,5 +260,5 @@ class FreeTask(Task):
 
 def check_not_waiting(ctx: Context, droid: Droid, kind: JobKind, skill: str = "") -> None:
     if work := waiting(droid, kind, skill):
-        when = droid_time(ctx, droid, work.done)
+        when = show_actor_deadline(ctx, droid, work.done)
         raise Refusal(f"{droid.name}'s {work.item.name} is on the bench, and is done {when}.")

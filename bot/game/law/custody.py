@@ -1,7 +1,7 @@
 """Seizing a droid or confiscating a person's gear, and giving either back."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial, reduce
 from typing import TypeVar
@@ -32,7 +32,6 @@ from bot.rules.gear.tables import without
 from bot.rules.law import statutes
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_PARTS, Part
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 T = TypeVar("T")

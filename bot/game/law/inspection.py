@@ -1,7 +1,7 @@
 """What a scan finds on each kind of actor: everything, or as much as a roll turns up."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, singledispatch
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -11,11 +11,7 @@ from bot.game.law.penalties import fine_player, wipe_by_order
 from bot.game.lookup.models import stock_model
 from bot.game.secrecy import true_sheet
 from bot.game.views.sheet import detection, section
-from bot.model.cards import (
-    Button,
-    Tone,
-    once_only,
-)
+from bot.model.cards import Button, Tone, once_only
 from bot.model.text import bold, command, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, LifePreservation, Offence
@@ -26,7 +22,6 @@ from bot.rules.law.statutes import CLASSES
 from bot.rules.names import MAX_NAME
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.sheet import Part, Sheet, show_legality
-from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 A = TypeVar("A", bound=Actor)

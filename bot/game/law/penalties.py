@@ -1,12 +1,11 @@
 """Fines, and memory wipes by order."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
-from bot.game.lookup.actors import (
-    find_actor,
-    find_droid,
-)
+from bot.game.lookup.actors import find_actor, find_droid
 from bot.game.views.sheet import section
 from bot.game.workshop.wiping import wipe_losses
 from bot.model.cards import Card, Tone, always_logged, private, public
@@ -14,7 +13,7 @@ from bot.model.character import Character
 from bot.model.text import credits as show_credits
 from bot.rules.droids import growth
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import MAX_CREDITS, replace
+from bot.rules.values import MAX_CREDITS
 
 
 @action("wipe_by_order", Access.GM, is_screen=True)

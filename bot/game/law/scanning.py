@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -20,8 +21,7 @@ from bot.game.lookup.actors import (
     label_actors,
 )
 from bot.game.places import read_place, show_place, vessel_of, whereabouts
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.rolls import dice_line
 from bot.game.views.sheet import section
 from bot.game.workers import own_pool
@@ -54,7 +54,7 @@ from bot.rules.law.searching import Method
 from bot.rules.law.statutes import CLASSES
 from bot.rules.names import candidates, name_key, pick_word
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import MAX_CREDITS, replace
+from bot.rules.values import MAX_CREDITS
 from bot.rules.wording import counted, listed
 
 PAGE = 8

@@ -53,7 +53,7 @@ def read_id_tag(typed: str) -> str | None:
     return tag[1] if tag else None
 
 
-def read_droid_name(typed: str, what: str = "a droid") -> str:
+def read_actor_name(typed: str, what: str = "a droid") -> str:
     name = read_name(typed, what)
     if name_key(name) in (ME, EVERYONE) or name.lower().endswith((HIDDEN.strip(), SEEN.strip())):
         raise Refusal(f"{quoted(name)} has a meaning of its own in commands. Pick another name.")
@@ -175,7 +175,7 @@ def find_droid_or_none(ctx: Context, typed: str) -> Droid | None:
     return None
 
 
-def able_droid(ctx: Context, typed: str, is_able: Callable[[Droid], object]) -> str:
+def typed_or_only_able_droid(ctx: Context, typed: str, is_able: Callable[[Droid], object]) -> str:
     """Return what was typed or, if nothing was, the id of the member's only able droid."""
     able = [] if typed else [droid for droid in my_droids(ctx) if is_able(droid)]
     return able[0].id if len(able) == 1 else typed

@@ -1,10 +1,10 @@
 """Finding entries in the history."""
 
 import re
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.model.character import Character
-from bot.rules.values import replace
 from db import ledger
 from db.ledger import Entry, Search
 

@@ -1,5 +1,7 @@
 """Answering a request, by approving it, rolling it or declining it."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.approvals import question_of
 from bot.engine.context import Context
@@ -15,7 +17,6 @@ from bot.model.text import small, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal, ShareableRefusal, TemporaryRefusal
-from bot.rules.values import replace
 
 # This grant marks a roll whose private result goes back to the GM who asked for it.
 BY_THE_GM = "asked by the GM"

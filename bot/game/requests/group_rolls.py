@@ -1,5 +1,7 @@
 """The one card of a roll that was asked of several. It is edited as they answer."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context
 from bot.engine.timers import timer
 from bot.engine.waits import is_awaited
@@ -7,9 +9,8 @@ from bot.game.requests.actions import answer
 from bot.model.cards import LIVE_ROOM, Button, Card, Tone, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
-from bot.model.records import Asked, GroupRoll, Request
+from bot.model.records import GroupRoll, Request, Waiting
 from bot.model.text import count_fitting, sent_size, small
-from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 MOST_LISTED = 40
@@ -62,12 +63,12 @@ def redraw_group_rolls(ctx: Context) -> None:
     states = (
         state
         for record_id in involved
-        for state in (involved[record_id], ctx.get(Asked, record_id))
+        for state in (involved[record_id], ctx.get(Waiting, record_id))
     )
     ids = (
         state.group if isinstance(state, Request) else state.id
         for state in states
-        if isinstance(state, Asked)
+        if isinstance(state, Waiting)
     )
     for group_id in dict.fromkeys((*ids, *_groups_of_benched(ctx))):
         group = ctx.get(GroupRoll, group_id)

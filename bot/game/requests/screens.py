@@ -1,6 +1,7 @@
 """The screens that show the waiting requests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.actions import Access, Review, action
 from bot.engine.context import Context
@@ -11,7 +12,6 @@ from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, li
 from bot.model.records import Request
 from bot.model.text import joined, moment
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import first_few, shortened
 
 MOST_LISTED = 4

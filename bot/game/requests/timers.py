@@ -1,5 +1,7 @@
 """A request gets one reminder, and later expires. Both go by real time, even during a pause."""
 
+from dataclasses import replace
+
 from pydantic import ValidationError
 
 from bot.engine.approvals import Approval
@@ -9,7 +11,7 @@ from bot.engine.notices import notify
 from bot.engine.origin import Member, Origin
 from bot.engine.pipeline import perform
 from bot.engine.timers import Event, timer
-from bot.engine.waits import is_awaited, lapse_time
+from bot.engine.waits import expiry_time, is_awaited
 from bot.game.channels import move_to_room_of
 from bot.game.requests.actions import addressee_of, close_request, request_card
 from bot.game.requests.group_rolls import note_lapsed
@@ -19,7 +21,6 @@ from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import moment
 from bot.rules.refusal import Refusal, TemporaryRefusal
-from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 MOST_LISTED = 8
@@ -72,7 +73,7 @@ def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
     It names only its own room's requests.
     """
     # The expiry is counted from the reminder, so nothing expires in an outage without one.
-    lapses_at = lapse_time(ctx)
+    lapses_at = expiry_time(ctx)
     for asked in owed:
         if asked.remind_at is not None:
             ctx.put_untracked(replace(asked, remind_at=None, lapses_at=lapses_at))
@@ -117,7 +118,7 @@ def close_group_roll(ctx: Context, group: GroupRoll) -> None:
     It is kept until now because Character Points can be added after the last answer.
     """
     if any(ctx.get(Request, request_id) for request_id in group.rollers):
-        ctx.put_untracked(replace(group, lapses_at=lapse_time(ctx)))
+        ctx.put_untracked(replace(group, lapses_at=expiry_time(ctx)))
     else:
         ctx.remove(group)
 

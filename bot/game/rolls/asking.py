@@ -1,10 +1,12 @@
 """Asking someone else for a roll: the GM's request, and the other side of an opposed roll."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import pings
 from bot.engine.replies import leave_gm_channel
-from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
+from bot.engine.waits import expiry_time, is_awaited, is_in_play, reminder_time
 from bot.game.lookup.actors import (
     EVERYONE,
     ME,
@@ -33,7 +35,6 @@ from bot.rules.actors.droid import Droid
 from bot.rules.names import AmbiguousName, candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.roll_text import with_options
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 
@@ -200,7 +201,7 @@ def _ask_together(ctx: Context, asked: list[Request], text: str, names: dict[str
         rollers=names,
         channel_id=first.channel_id,
         room=first.room,
-        lapses_at=lapse_time(ctx),
+        lapses_at=expiry_time(ctx),
     )
     players = (
         ctx.get(Character, request.addressee) for request in asked if is_awaited(ctx, request)

@@ -1,7 +1,7 @@
 """A roll made ready: its modifiers, what it has to beat, and the ammunition that it spends."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
 from bot.game.ammunition import has_ammunition, spend_for_damage, spend_shot
@@ -24,7 +24,6 @@ from bot.rules.rolls.difficulty import Difficulty, read_difficulty
 from bot.rules.rolls.pools import Modifier, Pool
 from bot.rules.rolls.roll_text import with_options
 from bot.rules.sheet import Attribute, Part, Scale
-from bot.rules.values import replace
 from bot.rules.wording import agreeing
 
 _OBSTACLES = re.compile(r"obstacle|mano?euv", re.I)

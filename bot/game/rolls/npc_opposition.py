@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
 from bot.game.lookup.actors import batch_name, find_actors, known_actors
@@ -20,7 +20,6 @@ from bot.rules.names import UnknownName, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.roll_text import leading_name, split_roller
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 UNSEEN = "The opposition"

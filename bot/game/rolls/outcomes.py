@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.game.views.rolls import dice_line
@@ -11,7 +12,7 @@ from bot.model.text import bold, joined, plain, small
 from bot.rules.dice.throws import Code, Throw
 from bot.rules.rolls.difficulty import Difficulty, at_level, band
 from bot.rules.rolls.pools import Pool
-from bot.rules.values import Phrase, replace, value
+from bot.rules.values import Phrase, value
 
 INITIATIVE = "initiative"
 FOR_INITIATIVE = re.compile(r"(?:for )?initiative\b", re.I)  # as a note

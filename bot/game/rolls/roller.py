@@ -1,7 +1,7 @@
 """From what a member typed to who or which craft rolls, and with what dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from bot.engine.context import Context
@@ -52,7 +52,6 @@ from bot.rules.rolls.roll_text import (
     split_roller,
 )
 from bot.rules.sheet import Attribute, Harm, Part
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 ONE_ROLL_A_SIDE = "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."

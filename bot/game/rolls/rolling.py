@@ -1,11 +1,11 @@
 """/roll, the buttons that add to a roll, and the menu that makes one from a sheet."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.engine.notices import notify_gm, when_gm_sees
+from bot.engine.notices import gm_delay_note, notify_gm
 from bot.engine.pipeline import check_access
 from bot.game.character_points import add_point, check_roll_is_open
 from bot.game.lookup.actors import MOST_NAMED, find_actors
@@ -24,7 +24,6 @@ from bot.rules.dice.pips import show_bonus
 from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 
 MOST_BONUSES = 9
 
@@ -65,7 +64,7 @@ def roll(
     if blind:
         lines = ("Only the GM sees how it fell.",)
         card = Card(title="A blind roll", lines=lines, audience=Audience.GM, logged=card.logged)
-    return replace(card, lines=(*card.lines, when_gm_sees(ctx)))
+    return replace(card, lines=(*card.lines, gm_delay_note(ctx)))
 
 
 @action("roll_npcs", Access.GM, minor=True)

@@ -14,8 +14,7 @@ from bot.game.lookup.actors import default_droids
 from bot.game.lookup.models import datalog_choices, model_name
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import offer_line
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.person import ability_lines, about_line, person_lines
 from bot.game.views.sheet import part_line, sheet_lines
 from bot.game.workers import for_hire

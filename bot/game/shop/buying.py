@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, open_request, require_approval
 from bot.engine.context import Context
 from bot.game.character_points import can_save
-from bot.game.combatants import require_lull
+from bot.game.combatants import require_approval_in_combat
 from bot.game.droids.calling import has_caller, order_buttons
 from bot.game.harm.cards import strike_lines
 from bot.game.harm.strikes import strike
@@ -22,9 +22,9 @@ from bot.game.money import balance_line, charge, require_gift_approval
 from bot.game.rights import (
     check_not_destroyed,
     find_droid_on_hand,
-    require_consent_of,
-    require_consent_of_keepers,
-    require_leave_to_work_on,
+    require_approval_of,
+    require_approval_to_work_on,
+    require_keepers_approval,
 )
 from bot.game.shop import cards
 from bot.game.shop.cards import item_label
@@ -65,7 +65,7 @@ from bot.rules.shop.catalog import WARES
 from bot.rules.shop.software import SecondDatabase
 from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
 from bot.rules.shop.ware import Listing, NeedsOption
-from bot.rules.values import replace, value
+from bot.rules.values import value
 from bot.rules.wording import shortened
 
 SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
@@ -287,7 +287,7 @@ class Installation(SkilledJob):
         """Ask the GM and the droid's keepers, where the item needs their approval."""
         ctx, droid, item = self.ctx, self.found, self.item
         if not WARES[item.kind].sold_in_combat:
-            require_lull(ctx, droid, f"fit {item_label(item)} to {droid.name}")
+            require_approval_in_combat(ctx, droid, f"fit {item_label(item)} to {droid.name}")
         if droid.under_construction and item.attribute:
             # TraitWare that goes in now is part of the build, and has the same limit.
             pips = self.finished.sheet.attributes[item.attribute]
@@ -296,12 +296,12 @@ class Installation(SkilledJob):
                 text = f"{ctx.me} asks to build {droid.name} with {raised}"
                 require_approval(ctx, Approval(topic="limit", terms={"pips": pips}, text=text))
         if item.kind is WareKind.BOLT:
-            require_consent_of_keepers(ctx, droid, f"fit a restraining bolt to {droid.name}")
+            require_keepers_approval(ctx, droid, f"fit a restraining bolt to {droid.name}")
         elif droid.title_holder != ctx.me.id:
             paying = f"pay for {item_label(item)} in {droid.name}"
-            require_leave_to_work_on(ctx, droid, paying)
+            require_approval_to_work_on(ctx, droid, paying)
             if item.replaces:
-                require_consent_of(
+                require_approval_of(
                     ctx, droid.title_holder, f"replace {droid.name}'s database", replaces=True
                 )
             require_gift_approval(ctx, f"{paying}, which isn't theirs", [ctx.me])

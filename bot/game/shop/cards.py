@@ -1,6 +1,7 @@
 """The words of the shop's quotes and results, and the choices that a quote offers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.game.harm.cards import totals_line
@@ -22,7 +23,6 @@ from bot.rules.jobs.attempts import Jolt, Loss, Mishap, odds
 from bot.rules.sheet import Harm
 from bot.rules.shop.hardware import NEW, SEARCH_SENSOR, has_one_to_upgrade
 from bot.rules.shop.ware import Listing, NeedsOption
-from bot.rules.values import replace
 from bot.rules.wording import counted, with_article
 
 LONG_SHOT = Fraction(1, 20)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.combatants import require_lull
+from bot.game.combatants import require_approval_in_combat
 from bot.game.lookup.actors import ME, droid_character_of, my_droids
 from bot.game.market import approval_note, at_market_price, house_rules_note
 from bot.game.money import balance_line, charge_for_work
-from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_leave_to_work_on
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_approval_to_work_on
 from bot.game.shop.purchases import Purchase
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
@@ -89,11 +89,11 @@ class CarriedPurchase(Purchase):
     def require_approvals(self) -> None:
         super().require_approvals()
         if not CARRIED[self.item.kind].sold_in_combat:
-            require_lull(self.ctx, self.holder, f"buy {self.goods}")
+            require_approval_in_combat(self.ctx, self.holder, f"buy {self.goods}")
 
     def pay(self) -> None:
         if droid := self.ctx.get(Droid, self.holder.id):
-            require_leave_to_work_on(self.ctx, droid, f"buy {self.goods}")
+            require_approval_to_work_on(self.ctx, droid, f"buy {self.goods}")
             charge_for_work(self.ctx, droid, "equip", self.price)
         else:
             super().pay()

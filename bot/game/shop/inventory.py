@@ -1,5 +1,7 @@
 """What a character has bought and not yet installed."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.character import MAX_INVENTORY
@@ -7,7 +9,6 @@ from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.names import AmbiguousName, pick
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 
 
 def installable(ctx: Context) -> list[Item]:

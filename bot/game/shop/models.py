@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -16,7 +17,6 @@ from bot.rules.actors.model import Model
 from bot.rules.cells import read_availability, read_whole
 from bot.rules.names import name_key, pick_word, read_name, read_names
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 

@@ -1,13 +1,13 @@
 """What every purchase has in common, whoever it is for: its price, its approval and its receipt."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
 from bot.game.jobs.runner import Job
 from bot.game.lookup.actors import ME, droid_character_of
 from bot.game.lookup.models import stock_model
-from bot.game.market import at_market_price, require_leave_to_buy
+from bot.game.market import at_market_price, require_approval_to_buy
 from bot.game.money import check_funds
 from bot.game.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.workers import Worker
@@ -21,7 +21,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.hardware import is_upgrade
 from bot.rules.shop.ware import Listing
-from bot.rules.values import replace
 from bot.rules.wording import with_article
 
 
@@ -44,7 +43,7 @@ class Purchase(Job):
 
     def require_approvals(self) -> None:
         check_funds(self.ctx.me, self.price)
-        require_leave_to_buy(self.ctx, self.goods, self.item.availability, self.price)
+        require_approval_to_buy(self.ctx, self.goods, self.item.availability, self.price)
 
     def receipt(self, buttons: Sequence[Button]) -> Card:
         return public(self.headline, small(credits(self.price)), buttons=buttons)

@@ -8,7 +8,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.droids.ownership import sell_droid
 from bot.game.field.craft import crafts_of, sell_craft
-from bot.game.money import pay_for_sale, require_sale
+from bot.game.money import pay_for_sale, require_sale_approval
 from bot.game.shop.cards import item_label
 from bot.game.shop.inventory import take_from_inventory
 from bot.model.cards import Card
@@ -69,12 +69,12 @@ def sellable(ctx: Context) -> list[Named[Sale]]:
 
 
 def _sell_item(ctx: Context, item: Item, price: int) -> Card:
-    require_sale(ctx, item_label(item), price, item.price)
+    require_sale_approval(ctx, item_label(item), price, item.price)
     take_from_inventory(ctx, item, item.count)
     return pay_for_sale(ctx, item_label(item), price)
 
 
 def _sell_gear(ctx: Context, name: str, holder: Actor, part: Part, price: int) -> Card:
-    require_sale(ctx, name, price, part.price * part.count)
+    require_sale_approval(ctx, name, price, part.price * part.count)
     ctx.put(ctx.involve(holder).with_gear(without(holder.gear, part)))
     return pay_for_sale(ctx, name, price)

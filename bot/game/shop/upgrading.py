@@ -10,8 +10,7 @@ from bot.game.shop.buying import install, quote
 from bot.game.shop.cards import item_label, show_change
 from bot.game.shop.inventory import installable
 from bot.game.shop.purchases import find_customer, price_item
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.actions import Access, action
@@ -24,7 +25,6 @@ from bot.rules.actors.combatant import Aim
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 
 MAX_ROLLS = 10
 _INLINE = re.compile(r"\[\[([^\[\]\n]+)\]\]")

@@ -1,5 +1,7 @@
 """/say: a post as a droid, a character or an NPC, and editing or deleting one."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
@@ -38,7 +40,6 @@ from bot.model.character import Character
 from bot.model.text import small, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import replace
 from bot.rules.wording import listed
 from db import speeches
 

@@ -1,6 +1,7 @@
 """Whom a post is from: finding the speaker, choosing a default, and signing a confusing name."""
 
 import re
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -17,7 +18,6 @@ from bot.model.text import command
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 RESERVED = ("Droidbay", "GM", "Game Master", "Gamemaster", "Narrator")

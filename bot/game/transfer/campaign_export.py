@@ -6,7 +6,7 @@ import json
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
@@ -39,7 +39,6 @@ from bot.rules.actors.person import Person
 from bot.rules.dice.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 from db import ledger
 from db.database import Database, snapshot
 from db.ledger import Change, Entry
@@ -129,11 +128,7 @@ async def _archive(database: Database, world: World, now: int) -> bytes:
         at = now if world.last_at <= now <= (world.wake_at() or now) else world.last_at
         write([{"format": archive.FORMAT, "version": VERSION, "exported_at": at}])
         records = (
-            {
-                "line": "record",
-                "table": kind_of(record).table,
-                "data": json.loads(dump(record)),
-            }
+            {"line": "record", "table": kind_of(record).table, "data": json.loads(dump(record))}
             for record in world.records.values()
         )
         await asyncio.to_thread(write, records)

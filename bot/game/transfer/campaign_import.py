@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import BytesIO
 from typing import IO, Any
 
@@ -36,14 +36,14 @@ from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
-from bot.model.records import NOWHERE, Asked
+from bot.model.records import NOWHERE, Waiting
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
 from bot.rules.clock import YEAR, Clock
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
 from bot.rules.traits import Trait, fields_with
-from bot.rules.values import explain_invalid, replace
+from bot.rules.values import explain_invalid
 from bot.rules.wording import counted
 from db import ledger, records, retention, staging
 from db.errors import Conflict
@@ -248,7 +248,7 @@ class _ArchiveReader:
         if record.id in self.ids:
             raise damaged_archive("a record is in it twice")
         self.ids.add(record.id)
-        if isinstance(record, Asked):  # Its wait is stopped as of the export.
+        if isinstance(record, Waiting):  # Its wait is stopped as of the export.
             record = replace(
                 record,
                 channel_id=NOWHERE if record.restricted else self.origin.channel_id,

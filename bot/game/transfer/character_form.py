@@ -1,6 +1,7 @@
 """/character edit: a form for writing a sheet, or for changing one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.actions import Access, action
@@ -21,7 +22,6 @@ from bot.rules.dice.pips import show_code
 from bot.rules.names import MAX_NAME
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Part
-from bot.rules.values import replace
 
 _FIGURES = {
     "Character Points": "cp",

@@ -1,5 +1,7 @@
 """/character import: a preview of what was read and what wasn't, and then the GM's approval."""
 
+from dataclasses import replace
+
 from pydantic import TypeAdapter
 
 from bot.engine import limits
@@ -15,7 +17,7 @@ from bot.game.gm.npcs import Shown, add_batch
 from bot.game.history.patches import differences_between, with_edit
 from bot.game.lookup.actors import droid_character_of, find_present_character
 from bot.game.requests.screens import review_in_private
-from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_import
+from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_droid
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
@@ -31,14 +33,14 @@ from bot.game.views.sheet import section
 from bot.model.cards import Card, Input, Tone, form_card, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
-from bot.model.text import credits, each_text, person, small, tidy
+from bot.model.text import credits, map_strings, person, small, tidy
 from bot.rules.actors.person_sheet import PersonSheet
 from bot.rules.actors.wounds import Health, Wound
 from bot.rules.gear.counts import count_gear, gear_key
 from bot.rules.gear.tables import with_listed_armor
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace, value
+from bot.rules.values import value
 from bot.rules.wording import listed, shortened
 
 
@@ -76,9 +78,7 @@ def read_character(
     card = preview_character(ctx, imported)
     if not reading.looks_like_droid:
         return card
-    as_droid = link(
-        "Import as a droid", read_import(text, name, owner=owner if ctx.is_gm else None)
-    )
+    as_droid = link("Import as a droid", read_droid(text, name, owner=owner if ctx.is_gm else None))
     warning = "⚠️ This looks like a droid. Import it as one, and choose As my character."
     return replace(card, lines=(warning, *card.lines), buttons=(as_droid, *card.buttons))
 
@@ -132,7 +132,7 @@ def import_as_npcs(
 
 
 def read_person_text(ctx: Context, text: str, name: str = "") -> PersonReading:
-    reading = read_person(text, ctx.book, lambda document: each_text(document, tidy))
+    reading = read_person(text, ctx.book, lambda document: map_strings(document, tidy))
     profile = reading.sheet.profile
     named = read_name(name, "a character") if name else shortened(profile.name, MAX_NAME)
     sheet = replace(reading.sheet, profile=replace(profile, name=named))

@@ -1,6 +1,6 @@
 """/droid import: a preview of what was read and what wasn't, and then a new or updated droid."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from pydantic import TypeAdapter
 
@@ -19,9 +19,9 @@ from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import handed_to, new_droid, pricing_of, welcome_droid
 from bot.game.gm.npcs import add_hidden, reveal_npc
 from bot.game.history.patches import differences_between, with_edit
-from bot.game.lookup.actors import droid_character_of, read_droid_name
+from bot.game.lookup.actors import droid_character_of, read_actor_name
 from bot.game.requests.screens import review_in_private
-from bot.game.rights import check_not_concealed, find_kept_droid
+from bot.game.rights import check_not_concealed, find_played_or_owned_droid
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.speaking.speakers import speaker_line
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
@@ -44,7 +44,7 @@ from bot.model.cards import (
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Design
-from bot.model.text import credits, each_text, joined, small, tidy
+from bot.model.text import credits, joined, map_strings, small, tidy
 from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.actors.model import Model
 from bot.rules.droids.growth import with_sources
@@ -52,7 +52,7 @@ from bot.rules.droids.power import switch_on
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Modules
-from bot.rules.values import replace, value
+from bot.rules.values import value
 from bot.rules.wording import counted, listed, shortened
 
 SETS_CREDITS = "⚠️ It sets their credits. Review shows the GM the amount."
@@ -79,7 +79,7 @@ def read_imported_text(ctx: Context, text: str) -> tuple[Reading, Condition | No
     document = read_json(text)
     if document is None:
         return read_statblock(text, ctx.book), None
-    file = read_droid_file(each_text(document, tidy), ctx.book)
+    file = read_droid_file(map_strings(document, tidy), ctx.book)
     if file is None:
         return read_droid_document(document, ctx.book), None
     model = Model(name=file.model, **model_fields(file))
@@ -176,7 +176,7 @@ def _in_condition(ctx: Context, droid: Droid, saved: Condition | None) -> Droid:
 
 
 @action("read_import", Access.PLAY)
-def read_import(
+def read_droid(
     ctx: Context,
     text: str = "",
     name: str = "",
@@ -191,13 +191,11 @@ def read_import(
         paste = Input(
             name="text", label="Paste a stat block", length=4000, long=True, required=True
         )
-        return form_card(
-            "Import a droid", read_import(name=name, degree=degree, owner=owner), paste
-        )
+        return form_card("Import a droid", read_droid(name=name, degree=degree, owner=owner), paste)
     reading, condition = read_imported_text(ctx, text)
     imported = ImportedDroid(
         reading=reading,
-        name=read_droid_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
+        name=read_actor_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
         owner=ctx.members.join(owner).id if owner else "",
         condition=condition,
     )
@@ -329,7 +327,7 @@ def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
     )
     found = next(same, None)
     if found and (ctx.is_gm or ctx.me.id in (found.owner, found.player)):
-        return check_not_concealed(find_kept_droid(ctx, found.id))
+        return check_not_concealed(find_played_or_owned_droid(ctx, found.id))
     return None
 
 

@@ -1,6 +1,7 @@
 """What imported gear does to rolls, so that a misread effect can be seen and dropped."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.game.views.sheet import part_figures, section, weapon_use
@@ -11,7 +12,6 @@ from bot.rules.combat.weapons import Handling, handling_of
 from bot.rules.gear.tables import without
 from bot.rules.refusal import check_range
 from bot.rules.sheet import Part
-from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 

@@ -1,10 +1,12 @@
 """/npc add with a stat block: a preview, and then one NPC or a group."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.formats.importing import PersonReading
 from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
-from bot.game.lookup.actors import read_droid_name
+from bot.game.lookup.actors import read_actor_name
 from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines
 from bot.game.transfer.droid_import import read_imported_text
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
@@ -14,7 +16,6 @@ from bot.model.cards import Card, Input, form_card, once_only, private
 from bot.model.text import command
 from bot.rules.actors.model import Model
 from bot.rules.refusal import check_range
-from bot.rules.values import replace
 
 
 @action("read_npcs", Access.GM)
@@ -54,7 +55,7 @@ def _preview(
     ctx: Context, reading: PersonReading, text: str, name: str, number: int, shown: Shown
 ) -> Card:
     check_range("The count", number, 1, MAX_BATCH)
-    called = read_droid_name(name or reading.sheet.profile.name or "NPC", "an NPC")
+    called = read_actor_name(name or reading.sheet.profile.name or "NPC", "an NPC")
     title = f"Add {called} ×{number}, {shown}?" if number > 1 else f"Add {called}, {shown}?"
     if reading.looks_like_droid and text:
         droid = read_imported_text(ctx, text)[0]

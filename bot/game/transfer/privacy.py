@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_json
@@ -22,19 +23,18 @@ from bot.game.lookup.entries import find_entries, number_ranges
 from bot.game.secrecy import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.sheet_export import as_file, file_name
-from bot.model.cards import Audience, Card, File, Tone, attached, private, public
+from bot.model.cards import Audience, Card, File, Tone, files_card, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import GroupRoll, Request
-from bot.model.text import each_text, plain, renamed, with_commands
+from bot.model.text import map_strings, plain, renamed, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person_sheet import Profile
 from bot.rules.names import matches
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
 from bot.rules.wording import listed
 from db import retention
 from db.ledger import Search
@@ -80,7 +80,7 @@ async def export_mine(ctx: Context) -> Card:
     note = (
         f"Your character, your droids and craft, and up to {MOST_ENTRIES:,} entries of the history."
     )
-    return attached("Your data in this campaign", note, files)
+    return files_card("Your data in this campaign", note, files)
 
 
 @action(
@@ -258,6 +258,6 @@ def _scrubbed(state: str, nobody: Character) -> Any:
         # A droid's notes and messages are kept under their writer's id.
         return {name: value for name, value in data.items() if name != nobody.id}
 
-    return each_text(
+    return map_strings(
         json.loads(state, object_hook=clean), lambda text: renamed(text, nobody.id, nobody.name)
     )

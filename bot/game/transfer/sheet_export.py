@@ -1,6 +1,7 @@
 """/droid export and /character export: a sheet as a stat block, and as a file to import."""
 
 import re
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
@@ -20,11 +21,10 @@ from bot.formats.writing import write_person_block, write_statblock
 from bot.game.lookup.actors import find_droid, find_person
 from bot.game.secrecy import private_view, true_sheet
 from bot.game.shop.models import as_model
-from bot.model.cards import Card, File, attached
+from bot.model.cards import Card, File, files_card
 from bot.model.character import Character
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
-from bot.rules.values import replace
 
 
 class Layout(StrEnum):
@@ -48,7 +48,7 @@ def export_droid(
     note = with_commands(
         "The .txt is a stat block for people. The .json imports whole: /droid import."
     )
-    return attached(f"{seen.name}, exported", note, files)
+    return files_card(f"{seen.name}, exported", note, files)
 
 
 def _in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> list[File]:
@@ -91,4 +91,4 @@ def export_character(ctx: Context, who: str = "", layout: Layout | None = None) 
     block = write_person_block(sheet, ctx.book).encode()
     files = _in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
     note = "The .txt is a stat block for people. The .json imports whole: /character import."
-    return attached(f"{found}, exported", with_commands(note), files)
+    return files_card(f"{found}, exported", with_commands(note), files)

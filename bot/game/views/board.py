@@ -4,7 +4,7 @@ from itertools import islice
 
 from bot.engine.context import Context
 from bot.engine.viewpoint import Viewpoint
-from bot.game.deadlines import campaign_time
+from bot.game.deadlines import show_deadline
 from bot.game.places import whereabouts
 from bot.game.secrecy import public_view
 from bot.game.views import status
@@ -65,7 +65,7 @@ def vessel_line(ctx: Context, vessel: Vessel) -> str:
         flown = f"{pilot} at the controls" if vessel.at_controls else ""
     return joined(
         f"🚀 {bold(vessel.name)}",
-        journey and f"reaches {journey.destination} {campaign_time(ctx, journey.arrives)}",
+        journey and f"reaches {journey.destination} {show_deadline(ctx, journey.arrives)}",
         not journey and place and f"📍 {place}",
         flown,
     )

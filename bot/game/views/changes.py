@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.waits import is_awaited
@@ -11,7 +12,6 @@ from bot.model.kinds import BY_CLASS
 from bot.model.records import Request, Vessel
 from bot.model.text import command, joined, plain
 from bot.rules.actors.droid import Droid
-from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, listed, shortened
 from db.ledger import Entry, Search
 

@@ -4,7 +4,7 @@ Each kind of record registers its `outline`, and any `further_changes`, with tho
 """
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import singledispatch
 from typing import NamedTuple
 
@@ -29,7 +29,6 @@ from bot.rules.dice.pips import show_bonus, show_code
 from bot.rules.gear.item import Item
 from bot.rules.record import Record, Visible
 from bot.rules.sheet import Attribute, Part, Sheet
-from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
 _SHOWN_AS_A_PLACE = ("journey",)

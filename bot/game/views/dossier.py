@@ -1,7 +1,7 @@
 """Everything about one droid that isn't on its short card or its sheet proper."""
 
 from bot.engine.context import Context
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.places import carried_load
 from bot.game.views.sheet import part_line, section
 from bot.model.character import Character
@@ -105,12 +105,14 @@ def _upkeep(ctx: Context, droid: Droid) -> list[str]:
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
         *_breakdown(ctx, droid),
         _checks_passed(ctx, droid),
-        "" if grit is None else f"In a harsh climate: more grit {droid_time(ctx, droid, grit)}",
+        ""
+        if grit is None
+        else f"In a harsh climate: more grit {show_actor_deadline(ctx, droid, grit)}",
         ""
         if lease is None
-        else f"Lease: {credits(droid.lease)} due {droid_time(ctx, droid, lease)}",
+        else f"Lease: {credits(droid.lease)} due {show_actor_deadline(ctx, droid, lease)}",
         *(
-            f"On the bench: {work.item.name}, ready {droid_time(ctx, droid, work.done)}"
+            f"On the bench: {work.item.name}, ready {show_actor_deadline(ctx, droid, work.done)}"
             for work in droid.bench
         ),
     ]
@@ -124,7 +126,7 @@ def _breakdown(ctx: Context, droid: Droid) -> list[str]:
     every = book.number("figures", "activations per check")
     next_check = f"once it is switched on {counted(every - droid.activations % every, 'more time')}"
     if window and breakdown.will_be_checked(book, droid):
-        next_check = f"{droid_time(ctx, droid, window.closes)}, or {next_check}"
+        next_check = f"{show_actor_deadline(ctx, droid, window.closes)}, or {next_check}"
     return [
         f"Breakdown score {score}. From {limit}, each check takes a pip",
         "" if droid.destroyed else f"Next check {next_check}",

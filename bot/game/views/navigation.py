@@ -1,10 +1,15 @@
-"""What screens share: the way back, and what is said when terms have gone stale."""
+"""What screens share: buttons that lead back, and pages."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import TypeVar
 
 from bot.engine.context import Context
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, link
+from bot.model.cards import Button, link
 from bot.rules.actors.droid import Droid
-from bot.rules.values import replace
+
+T = TypeVar("T")
 
 
 def back_to(screen: Call) -> Button:
@@ -17,7 +22,17 @@ def status_button(ctx: Context, droid: Droid | None = None) -> Button:
     return link("Status", home(droid.id)) if droid else link("My status", home(""))
 
 
-def shown_again(quote: Card) -> Card:
-    """For a button whose terms are no longer today's."""
-    told = "⚠️ This has changed since you saw it, so nothing was done."
-    return replace(quote, lines=(told, *quote.lines))
+def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
+    """Return one page, its number and the page count. A number past the end gives the last page."""
+    pages = max(1, ceil(len(items) / size))
+    page = max(1, min(page, pages))
+    return items[(page - 1) * size : page * size], page, pages
+
+
+def page_buttons(page: int, more: bool, turn_to: Callable[[int], Call]) -> list[Button]:
+    wanted = (("Previous", page - 1, page > 1), ("Next", page + 1, more))
+    return [Button(label=label, call=turn_to(to)) for label, to, shown in wanted if shown]
+
+
+def page_title(title: str, page: int, pages: int) -> str:
+    return f"{title} ({page}/{pages})" if pages > 1 else title

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.deadlines import droid_time
+from bot.game.deadlines import show_actor_deadline
 from bot.game.places import whereabouts
 from bot.game.views.rolls import bar
 from bot.model.cards import Tone
@@ -43,11 +43,12 @@ def status_lines(ctx: Context, droid: Droid) -> list[str]:
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
         joined(
             charge_bar(droid),
-            full and not droid.stunned and f"full {droid_time(ctx, droid, full)}",
+            full and not droid.stunned and f"full {show_actor_deadline(ctx, droid, full)}",
         ),
         _losses(droid),
         _breakdown(ctx, droid),
-        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done {droid_time(ctx, droid, bench.done)}"
+        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done "
+        f"{show_actor_deadline(ctx, droid, bench.done)}"
         if bench
         else "",
         _clock(ctx, droid),
@@ -153,7 +154,7 @@ def place(ctx: Context, droid: Droid) -> str:
     if journey:
         return (
             f"On its way to {journey.destination}; arrives "
-            f"{droid_time(ctx, droid, journey.arrives)}"
+            f"{show_actor_deadline(ctx, droid, journey.arrives)}"
         )
     carrier = ctx.get(Droid, droid.carrier)
     vessel = ctx.get(Vessel, droid.aboard)
@@ -168,7 +169,7 @@ def place(ctx: Context, droid: Droid) -> str:
 
 def usable(ctx: Context, droid: Droid) -> str:
     time = None if droid.is_disabled(ctx.book) else droid.time_of_ic(ctx.book, 1)
-    return "" if time is None else f"Can be switched on {droid_time(ctx, droid, time)}"
+    return "" if time is None else f"Can be switched on {show_actor_deadline(ctx, droid, time)}"
 
 
 def _recovery(ctx: Context, droid: Droid) -> str:
@@ -196,7 +197,7 @@ def _breakdown(ctx: Context, droid: Droid) -> str:
     if droid.retired or not is_breaking_down(ctx, droid):
         return ""
     if droid.window and breakdown.will_be_checked(ctx.book, droid):
-        when = droid_time(ctx, droid, droid.window.closes)
+        when = show_actor_deadline(ctx, droid, droid.window.closes)
         return f"⚠️ Breaking down: it loses a pip {when}, unless it is repaired"
     return "⚠️ It will break down if it runs unrepaired"
 

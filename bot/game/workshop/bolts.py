@@ -1,7 +1,7 @@
 """/workshop bolt: removing a restraining bolt, or pairing with one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 
@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.game.rights import find_droid_on_hand, require_consent_of_keepers
+from bot.game.rights import find_droid_on_hand, require_keepers_approval
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker, check_not_activist
 from bot.model.cards import Card, Tone, public
@@ -21,7 +21,6 @@ from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.jobs.skill_tests import PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import BOLT
-from bot.rules.values import replace
 
 
 class BoltWork(StrEnum):
@@ -91,7 +90,7 @@ class _BoltTask(FreeTask):
     def require_approvals(self) -> None:
         if self.what is BoltWork.REMOVE:
             check_inventory_space(self.ctx, 1)
-        require_consent_of_keepers(self.ctx, self.found, self.description)
+        require_keepers_approval(self.ctx, self.found, self.description)
 
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         return self.done(*lines)

@@ -1,7 +1,7 @@
 """Finishing a draft, saving one as a model, and producing a model from raw materials."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -49,7 +49,6 @@ from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import show_legality
 from bot.rules.shop.build import Draft, Mode, past_the_limit
-from bot.rules.values import replace
 from bot.rules.wording import agreeing, counted, listed, shortened
 
 

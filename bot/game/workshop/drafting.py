@@ -1,26 +1,21 @@
 """/workshop build: one draft, changed by menus, forms or options, and kept until it is built."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.game.jobs.cards import terms_line, time_button, worker_menu
-from bot.game.lookup.actors import read_droid_name
+from bot.game.lookup.actors import read_actor_name
 from bot.game.lookup.models import all_models, find_model, model_label
 from bot.game.market import house_rules_note, is_forbidden
 from bot.game.money import balance_line
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.shop.cards import ask_for_option, ask_for_targets
 from bot.game.shop.upgrading import shelf_menus, shelves
-from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.person import replacement_warning
-from bot.game.views.sheet import (
-    best_skills,
-    kind_line,
-    move_line,
-    section,
-    skill_lines,
-)
+from bot.game.views.sheet import best_skills, kind_line, move_line, section, skill_lines
 from bot.game.workers import Worker, find_worker
 from bot.game.workshop.building import Assembly, save_design
 from bot.game.workshop.drafts import (
@@ -61,11 +56,8 @@ from bot.rules.names import MAX_NAME, pick, pick_word
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Attribute
 from bot.rules.shop.build import Draft, Mode, past_the_limit
-from bot.rules.shop.catalog import (
-    lacks_targets,
-)
+from bot.rules.shop.catalog import lacks_targets
 from bot.rules.shop.ware import NeedsOption
-from bot.rules.values import replace
 
 _KINDS = ("medical and science", "technical", "social", "security", "labour")
 _OWNED = {
@@ -110,7 +102,7 @@ def build(
     stock = model_label(ctx, find_model(ctx, model)) if model else draft.model
     draft = replace(
         draft,
-        name=read_droid_name(name) if name else draft.name,
+        name=read_actor_name(name) if name else draft.name,
         mode=mode,
         degree=draft.degree if degree is None else check_range("A degree", degree, 1, 5),
         model=stock if mode is Mode.STOCK else "",
@@ -148,7 +140,7 @@ def edit_basics(
         return form_card(title, edit_basics(playing), *_basics_inputs(draft, playing=playing))
     draft = replace(
         draft,
-        name=read_droid_name(name),
+        name=read_actor_name(name),
         degree=check_range("A degree", degree, 1, 5),
         mode=mode,
         model=draft.model if mode is Mode.STOCK and degree == draft.degree else "",

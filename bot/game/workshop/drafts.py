@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.engine.context import Context
@@ -37,7 +37,6 @@ from bot.rules.shop.catalog import (
     work_for,
 )
 from bot.rules.shop.ware import Listing, NeedsOption
-from bot.rules.values import replace
 
 LIKELY = Fraction(1, 2)
 CUSTOM = "Custom build"

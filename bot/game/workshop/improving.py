@@ -1,13 +1,13 @@
 """Spending Character Points on a skill, and hardwiring one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
-from bot.game.combatants import require_lull
+from bot.game.combatants import require_approval_in_combat
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import FreeTask, JobRoll, check_not_waiting
 from bot.game.lookup.actors import find_skill
@@ -15,8 +15,8 @@ from bot.game.money import charge_for_work, check_cp, spend_cp
 from bot.game.rights import (
     check_not_destroyed,
     find_droid_on_hand,
-    find_kept_droid,
     find_played_droid,
+    find_played_or_owned_droid,
 )
 from bot.game.workers import Worker
 from bot.model.cards import Card, Tone, private, public
@@ -33,17 +33,10 @@ from bot.rules.sheet import Skill
 from bot.rules.shop.bench import with_work
 from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
-from bot.rules.values import replace
 
 
 @action("improve", Access.PLAY, is_screen=True)
-def improve(
-    ctx: Context,
-    skill: str,
-    pips: int = 1,
-    to: str = "",
-    droid: str = "",
-) -> Card:
+def improve(ctx: Context, skill: str, pips: int = 1, to: str = "", droid: str = "") -> Card:
     found = check_not_destroyed(find_played_droid(ctx, droid))
     name = find_skill(ctx, skill, found.skill_codes)
     known = droid_skill(ctx.book, found.sheet, name)
@@ -58,14 +51,14 @@ def improve(
     growth.improve(ctx.book, after_bench(ctx.book, found).sheet, name, pips)
     check_cp(found, cost)
     change = f"{known.label} from {show_code(code)} to {show_code(code + pips)}"
-    if not is_confirmed(ctx, price=cost):
+    if not is_confirmed(ctx, cp=cost):
         card = private(
             f"Improve {found.name}'s {change}?",
             f"It costs {cost} CP. {found.name} has {found.cp}, and would have {found.cp - cost}.",
-            buttons=[confirm("Improve", improve(name, pips, droid=found.id), price=cost)],
+            buttons=[confirm("Improve", improve(name, pips, droid=found.id), cp=cost)],
         )
         return preview(ctx, card)
-    require_lull(ctx, found, f"improve {found.name}'s {change}")
+    require_approval_in_combat(ctx, found, f"improve {found.name}'s {change}")
     spend_cp(ctx, replace(found, sheet=sheet), cost)
     return public(f"{found.name} improves {change}", small(f"{cost} CP"), tone=Tone.GOOD)
 
@@ -79,7 +72,7 @@ async def hardwire(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    found = check_not_destroyed(find_droid_on_hand(ctx, find_kept_droid(ctx, droid).id))
+    found = check_not_destroyed(find_droid_on_hand(ctx, find_played_or_owned_droid(ctx, droid).id))
     name = find_skill(ctx, skill, found.skill_codes)
     learned = found.sheet.skill(name)
     if learned is None or learned.pips == learned.hardwired:

@@ -1,7 +1,7 @@
 """Inspecting and overriding life preservation. Both are private, since its true state is secret."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
@@ -9,7 +9,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import FreeTask, JobRoll
-from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_consent_of_keepers
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_keepers_approval
 from bot.game.views.rolls import result_lines
 from bot.game.workers import Worker, find_worker
 from bot.model.calls import Call
@@ -28,7 +28,6 @@ from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
 from bot.rules.shop.ware import degree_column
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 COMMAND = "command"
@@ -146,7 +145,7 @@ class _Override(_Probe):
         return self.asks_keepers or super().takes_points_first()
 
     def require_approvals(self) -> None:
-        require_consent_of_keepers(self.ctx, self.found, self.description)
+        require_keepers_approval(self.ctx, self.found, self.description)
 
     async def run_or_save(self, missed: JobRoll | None) -> Card:
         if missed:  # A refusal after the point's die would give it a second try.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.actions import Access, action
@@ -11,7 +11,7 @@ from bot.engine.context import Context
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.money import require_gift_approval
-from bot.game.rights import check_owner, find_droid_on_hand, require_consent_of_keepers
+from bot.game.rights import check_owner, find_droid_on_hand, require_keepers_approval
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker
 from bot.model.cards import Card, Tone, private, public
@@ -26,7 +26,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, Part, PartKind, Sheet
 from bot.rules.shop.hardware import item_for
 from bot.rules.shop.modules import is_subject
-from bot.rules.values import replace
 
 _WARES = {PartKind.SENSOR: WareKind.SENSOR, PartKind.MODULE: WareKind.MODULE}
 UNSEALING = "remove storage pack"
@@ -96,7 +95,7 @@ class _Unsealing(FreeTask):
     def require_approvals(self) -> None:
         check_inventory_space(self.ctx, 1)
         if self.pries:
-            require_consent_of_keepers(self.ctx, self.found, f"{self.description}, and keep it")
+            require_keepers_approval(self.ctx, self.found, f"{self.description}, and keep it")
 
     def pay(self) -> None:
         if self.pries and (owner := self.ctx.get(Character, self.found.title_holder)):

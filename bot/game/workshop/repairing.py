@@ -1,14 +1,14 @@
 """/fix: a repair by your own hands, or at a service centre."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
-from bot.game.combatants import check_no_hit_waits, require_lull
-from bot.game.deadlines import droid_time
+from bot.game.combatants import check_no_hit_waits, require_approval_in_combat
+from bot.game.deadlines import show_actor_deadline
 from bot.game.droids.ownership import taken_away
 from bot.game.droids.switching import switch_on_droid
 from bot.game.jobs.runner import Estimate, Job, Roll
@@ -16,7 +16,11 @@ from bot.game.jobs.tasks import JobRoll, Task, check_not_waiting
 from bot.game.lookup.actors import ME
 from bot.game.market import house_rules_note
 from bot.game.money import balance_line, charge_for_work, check_funds
-from bot.game.rights import find_droid_on_hand, require_consent_of_keepers, require_leave_to_work_on
+from bot.game.rights import (
+    find_droid_on_hand,
+    require_approval_to_work_on,
+    require_keepers_approval,
+)
 from bot.game.views import status
 from bot.game.views.navigation import status_button
 from bot.game.workers import Worker, find_worker
@@ -33,7 +37,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.rolls.pools import Pool
 from bot.rules.shop.bench import waiting
-from bot.rules.values import replace
 from bot.rules.wording import counted
 
 SERVICE = "service centre"
@@ -98,7 +101,7 @@ class _CentreRepair(Job):
         return private(
             _title(droid),
             _gain_line(droid),
-            f"🔧 A repair is on the bench, and is done {droid_time(ctx, droid, work.done)}"
+            f"🔧 A repair is on the bench, and is done {show_actor_deadline(ctx, droid, work.done)}"
             if work
             else "",
             *self.offer_lines(),
@@ -184,7 +187,7 @@ class _Repair(Task):
         if self._is_kept_by(self.worker):
             check_no_hit_waits(ctx, droid)
             intent = f"have {self.worker.name} repair {droid.name}, and keep it"
-            require_consent_of_keepers(ctx, droid, intent)
+            require_keepers_approval(ctx, droid, intent)
 
     def pay(self) -> None:
         charge_for_work(self.ctx, self.found, "repair", self.price)
@@ -253,8 +256,8 @@ def _repair_of(ctx: Context, droid: str, by: str = "", effort: Effort = USUAL) -
 
 def _require_approval_to_repair(ctx: Context, droid: Droid, price: int) -> None:
     check_funds(ctx.me, price)
-    require_leave_to_work_on(ctx, droid, f"repair {droid.name}")
-    require_lull(ctx, droid, f"repair {droid.name}")
+    require_approval_to_work_on(ctx, droid, f"repair {droid.name}")
+    require_approval_in_combat(ctx, droid, f"repair {droid.name}")
     if droid.destroyed:
         require_approval(
             ctx,

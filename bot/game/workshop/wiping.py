@@ -1,17 +1,18 @@
 """Memory wipes, and the GM's way back from one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.engine.notices import tell_gm
+from bot.engine.notices import log_for_gm
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import Task, check_not_waiting
 from bot.game.lookup.actors import find_droid
 from bot.game.money import check_funds
-from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_consent_of_keepers
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_keepers_approval
 from bot.game.views.dossier import added_dice
 from bot.game.views.rolls import result_lines
 from bot.game.views.sheet import section
@@ -24,7 +25,6 @@ from bot.rules.droids import growth
 from bot.rules.jobs.effort import USUAL, Effort, working_time
 from bot.rules.jobs.skill_tests import PROGRAMMING
 from bot.rules.rolls.difficulty import at_level
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
@@ -78,16 +78,16 @@ class _Wipe(Task):
     def require_approvals(self) -> None:
         check_funds(self.ctx.me, self.price)
         intent = f"{self.description}\nIt would lose {listed(self._losses(self.plan.seconds))}."
-        require_consent_of_keepers(self.ctx, self.found, intent, memory=self.memory)
+        require_keepers_approval(self.ctx, self.found, intent, memory=self.memory)
 
     def settle(self, roll: Roll, *receipt: str) -> Card:
         ctx, name = self.ctx, self.found.name
         report = "\n".join((f"The roll to wipe {name}", *result_lines(roll.result)))
         if roll.outcome.successes and not roll.result.passed:
             fragment = "It is wiped, but a fragment of its old self remains. Only you know."
-            tell_gm(ctx, f"{report}\n{fragment}")
+            log_for_gm(ctx, f"{report}\n{fragment}")
         else:
-            tell_gm(ctx, report, urgent=False)
+            log_for_gm(ctx, report, urgent=False)
         if roll.outcome.successes:
             return self.succeed(roll, receipt)
         return public(f"The wipe of {name} fails", *receipt, "Nothing is lost.", tone=Tone.BAD)

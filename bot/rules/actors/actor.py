@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from enum import Enum, auto
 from typing import Annotated, ClassVar, NamedTuple, Self
 
@@ -19,7 +19,7 @@ from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Pool, meets_prerequisites, resistance
 from bot.rules.sheet import Attribute, Harm, Part, Scale
 from bot.rules.traits import Trait
-from bot.rules.values import Count, Id, Name, Phrase, replace, value
+from bot.rules.values import Count, Id, Name, Phrase, value
 
 HIDDEN = " (hidden)"
 SEEN = " (seen)"

@@ -1,6 +1,6 @@
 """What a fight remembers of one who is in it."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
@@ -12,7 +12,7 @@ from bot.rules.book import Book
 from bot.rules.clock import Time
 from bot.rules.dice.throws import Code
 from bot.rules.ranges import Band
-from bot.rules.values import Count, Id, Measure, Phrase, replace, value
+from bot.rules.values import Count, Id, Measure, Phrase, value
 
 MAX_ACTIONS = 20  # in a round
 MAX_STUNS = 100

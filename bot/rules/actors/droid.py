@@ -1,7 +1,7 @@
 """One droid in play. Its times are on its own clock."""
 
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
@@ -28,17 +28,7 @@ from bot.rules.sheet import (
     Skill,
 )
 from bot.rules.traits import Trait
-from bot.rules.values import (
-    Count,
-    Credits,
-    Id,
-    Measure,
-    Name,
-    Phrase,
-    Prose,
-    replace,
-    value,
-)
+from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, value
 
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
 

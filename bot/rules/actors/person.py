@@ -1,7 +1,7 @@
 """A living being in play: a member's character, or one of the GM's."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar, Self
 
 from bot.rules.actors.actor import Actor, Hindrance, Inability
@@ -30,7 +30,7 @@ from bot.rules.dice.throws import Code, Die
 from bot.rules.rolls.pools import Pool, person_pool
 from bot.rules.sheet import Attribute, Harm, Part, Skill
 from bot.rules.traits import Trait
-from bot.rules.values import Count, replace, value
+from bot.rules.values import Count, value
 
 _DESCRIPTION = ("name", "type", "species", "portrait", "notes")
 _FIGURES = ("move", "cp", "force_points", "dark_side_points")

@@ -1,5 +1,6 @@
 """How bad a hit is, and what it leaves of a person or a droid."""
 
+from dataclasses import replace
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from math import ceil, floor
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
-from bot.rules.values import Count, replace, value
+from bot.rules.values import Count, value
 
 
 class Severity(IntEnum):

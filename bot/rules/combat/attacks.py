@@ -1,7 +1,7 @@
 """One attack roll. Its dice fall in this order: reactions, attack, scale, cover, points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim
@@ -29,7 +29,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Modifier, Pool, add_points
 from bot.rules.sheet import Harm
-from bot.rules.values import replace
 from bot.rules.wording import agreeing
 
 

@@ -1,6 +1,6 @@
 """Damage rolled against resistance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment
@@ -16,7 +16,6 @@ from bot.rules.refusal import check_range
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Modifier, Pool, damage_pool
 from bot.rules.sheet import Attribute, Harm, Part, Scale
-from bot.rules.values import replace
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Dodging and parrying. A standing order answers for each combatant, so that nobody waits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Defence, StandingOrder
@@ -9,7 +9,6 @@ from bot.rules.book import Book
 from bot.rules.combat.weapons import FISTS, weapons_of
 from bot.rules.dice.throws import Die, Throw
 from bot.rules.rolls.pools import Pool
-from bot.rules.values import replace
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """First aid, with a medpac or without, and recovery by rest or bacta."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.rules.actors.actor import Actor
@@ -15,7 +15,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Modifier, Pool, add_points
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 
 FIRST_AID = "first aid"
 

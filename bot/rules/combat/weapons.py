@@ -1,6 +1,6 @@
 """How a weapon is used: its skill, its settings, its difficulty and its blast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Defence
@@ -22,7 +22,6 @@ from bot.rules.ranges import Band
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.sheet import Harm, Part, Scale, Weapon
-from bot.rules.values import replace
 from bot.rules.wording import agreeing
 
 FISTS = Part(

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.rules.dice.pips import DIE
 from bot.rules.refusal import Refusal
-from bot.rules.values import plain_value, replace
+from bot.rules.values import plain_value
 from bot.rules.wording import quoted
 
 MAX_DICE = 100

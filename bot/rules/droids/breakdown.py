@@ -1,6 +1,7 @@
 """The Combine's breakdown check: A × (1 − X/Y) against a threshold, with no die rolled."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
@@ -8,7 +9,6 @@ from typing import NamedTuple
 from bot.rules.actors.droid import CheckRun, Checks, Droid, Shutdown, Window
 from bot.rules.book import Book
 from bot.rules.sheet import Attribute
-from bot.rules.values import replace
 
 MOST_RUNS = 10  # A droid remembers this many runs of checks, one for each change of the rules.
 

@@ -1,12 +1,12 @@
 """A droid's damage levels, and what repairs cost."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
 from bot.rules.actors.droid import Droid, JobKind
 from bot.rules.actors.wounds import Damage
 from bot.rules.book import Book
-from bot.rules.values import replace
 
 
 def damage_level(book: Book, droid: Droid) -> Damage | None:

@@ -1,6 +1,7 @@
 """Changing a sheet's skills: adding dice, spending Character Points, hardwiring and wiping."""
 
 import re
+from dataclasses import replace
 
 from bot.rules.actors.droid import Droid, Memory
 from bot.rules.actors.improvement import improvement_row, pip_cost
@@ -10,7 +11,6 @@ from bot.rules.gear.item import WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import droid_skill, meets_prerequisites
 from bot.rules.sheet import Attribute, Sheet, Skill
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 SOFTWARE = (WareKind.SKILLWARE, WareKind.TRAITWARE)

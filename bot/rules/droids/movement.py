@@ -1,6 +1,7 @@
 """Speed, terrain, weight and capacity."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -12,7 +13,6 @@ from bot.rules.droids.fittings import fittings
 from bot.rules.gear.tables import has_words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 SPECIAL = "special moves"

@@ -1,11 +1,12 @@
 """Switching a droid on and off, and its ionic capacitance."""
 
+from dataclasses import replace
+
 from bot.rules.actors.droid import Droid, Window
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Sheet
-from bot.rules.values import replace
 
 
 def factory_ic(book: Book, sheet: Sheet) -> int:

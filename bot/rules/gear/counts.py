@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from bot.rules.book import Book
 from bot.rules.gear.tables import weapon_of
 from bot.rules.names import name_key
 from bot.rules.sheet import Part, Quality
-from bot.rules.values import replace
 
 MOST_COUNTED = 999
 
@@ -66,10 +66,7 @@ def with_bought(book: Book, gear: Sequence[Part], part: Part) -> tuple[Part, ...
     # The stack keeps the sheet's own words, and gains the figures that the shop knows.
     first = alike[0]
     stack = replace(
-        first,
-        weapon=first.weapon or part.weapon,
-        availability=part.availability,
-        price=part.price,
+        first, weapon=first.weapon or part.weapon, availability=part.availability, price=part.price
     )
     at, rest = gear.index(first), [held for held in gear if held not in alike]
     return (*rest[:at], with_count(stack, count), *rest[at:])

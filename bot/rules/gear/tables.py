@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.book import Book
 from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Part, Ranges, Weapon
-from bot.rules.values import replace
 
 T = TypeVar("T")
 

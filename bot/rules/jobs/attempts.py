@@ -9,14 +9,7 @@ from bot.rules.book import Book
 from bot.rules.dice.odds import chance_with_points, chance_without_wild_one, plain_chance
 from bot.rules.dice.throws import Code, Die, with_character_point
 from bot.rules.jobs.effort import is_quick, working_time
-from bot.rules.jobs.skill_tests import (
-    Methods,
-    PoolFor,
-    Result,
-    SkillTest,
-    best_test,
-    pass_chance,
-)
+from bot.rules.jobs.skill_tests import Methods, PoolFor, Result, SkillTest, best_test, pass_chance
 from bot.rules.rolls.difficulty import Difficulty
 
 BADLY = 10  # on the optional chart, a miss by more than this damages the part

@@ -1,8 +1,9 @@
 """Failed tries at a job on a droid. Each makes the next a level harder, whoever tries."""
 
+from dataclasses import replace
+
 from bot.rules.actors.droid import MAX_SETBACKS, Droid, Setback
 from bot.rules.book import Book
-from bot.rules.values import replace
 
 
 def failures_at(droid: Droid, job: str, now: int) -> int:

@@ -1,12 +1,12 @@
 """Searching a droid: which of its concealed parts a total finds."""
 
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.rolls.difficulty import Difficulty, read_difficulty
 from bot.rules.sheet import Detection, Part, Sheet
-from bot.rules.values import replace
 
 
 class Method(StrEnum):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from math import ceil
 
 from bot.rules.actors.droid import Droid, LifePreservation, Offence
@@ -13,7 +14,7 @@ from bot.rules.gear.item import Item
 from bot.rules.gear.tables import gear_row, table_of, weapon_of
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.sheet import Part, Sheet
-from bot.rules.values import replace, value
+from bot.rules.values import value
 from bot.rules.wording import shortened
 
 CLASSES = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five"}

@@ -1,13 +1,14 @@
 """The dice that a droid or a character brings to a roll, and where each comes from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE, show_code
 from bot.rules.dice.throws import Code, Die, Throw, check_size, with_character_point
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Bonus, Part, Sheet, Skill
-from bot.rules.values import plain_value, replace
+from bot.rules.values import plain_value
 
 PREREQUISITE = 5 * DIE
 FORCE_POINT = "Force Point"

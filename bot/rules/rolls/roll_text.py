@@ -5,6 +5,7 @@ Whatever looks like dice or a difficulty is used or refused. It never ends up in
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz
@@ -19,7 +20,7 @@ from bot.rules.dice.throws import (
 )
 from bot.rules.names import UnknownName, close_names, name_key
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import plain_value, replace
+from bot.rules.values import plain_value
 from bot.rules.wording import listed, quoted
 
 MAX_TIMES = 10
@@ -106,8 +107,7 @@ _FORCE_POINT = re.compile(
 )
 # The number would pass for pips, and its unit for a note.
 _NOT_PIPS = re.compile(
-    rf"(?:{_SIGN}|\bplus\s)\s*{_NUMBER}\s*(?:fps?|force\s+points?|wild\s+(?:dice|die))\b",
-    _FLAGS,
+    rf"(?:{_SIGN}|\bplus\s)\s*{_NUMBER}\s*(?:fps?|force\s+points?|wild\s+(?:dice|die))\b", _FLAGS
 )
 _LINKING = rf"""(?:{_JOINING}|{_VS}|{_OPPONENT}|{_LEVEL}
   | plus|minus|times|dw|and|but|or|so|if|when|after|before|across|towards?|by|it|we|he|she)\b"""

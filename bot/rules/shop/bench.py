@@ -1,12 +1,13 @@
 """Work that waits on a droid's bench, and what it does when its time has passed."""
 
+from dataclasses import replace
+
 from bot.rules.actors.droid import BenchJob, BenchWork, Droid, JobKind
 from bot.rules.book import Book
 from bot.rules.droids import growth
 from bot.rules.gear.item import Item
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import with_item
-from bot.rules.values import replace
 
 
 def on_bench(droid: Droid, work: Item | BenchJob, done: int) -> Droid:

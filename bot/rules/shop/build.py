@@ -1,6 +1,6 @@
 """Designing a droid: by credits, or as a player character."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Attribute, Degree, Sheet
 from bot.rules.shop.catalog import WARES, find_listing, price_order, with_item
-from bot.rules.values import Count, Measure, Name, Phrase, Pips, replace, value
+from bot.rules.values import Count, Measure, Name, Phrase, Pips, value
 
 MAX_ORDERS = 30
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from cachetools import LRUCache, cached
@@ -14,7 +15,6 @@ from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.shop import hardware, modules, software, supplies
 from bot.rules.shop.ware import CarriedWare, Listing, Ware
-from bot.rules.values import replace
 from bot.rules.wording import listed
 
 WARES: dict[WareKind, Ware] = {

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from bot.rules.actors.actor import Actor
@@ -22,7 +23,6 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
 from bot.rules.shop.ware import CarriedWare, Listing, NeedsOption, Ware, with_part
-from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 SEARCH_SENSOR = "search sensor"

@@ -1,6 +1,7 @@
 """Add-ons that only some models take."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
@@ -14,7 +15,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Bonus, Modules, Part, PartKind, Quality, SkillMatrix
 from bot.rules.shop.hardware import item_for
 from bot.rules.shop.ware import Listing, NeedsOption, Ware, one_roll, with_part
-from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 EDUCATION = "Education pack"

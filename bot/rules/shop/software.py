@@ -1,6 +1,7 @@
 """What comes on datacards: SkillWare, TraitWare, databases and personality matrices."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 
 from bot.rules.actors.droid import Droid
@@ -13,7 +14,6 @@ from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
 from bot.rules.shop.ware import Listing, Ware, degree_column, one_roll, with_part
-from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 MAX_CARDS = 30

@@ -1,6 +1,7 @@
 """What takes no roll: bolts, callers, oil baths, ammunition and permits."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Bolt, Droid
@@ -13,7 +14,6 @@ from bot.rules.names import candidates, name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Scale, Weapon
 from bot.rules.shop.ware import CarriedWare, Listing, Ware
-from bot.rules.values import replace
 from bot.rules.wording import agreeing, listed, shortened
 
 BOLT = "restraining bolt"

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from bot.rules.actors.actor import Actor
@@ -13,7 +14,6 @@ from bot.rules.jobs.skill_tests import Methods
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import DEGREES, Part
-from bot.rules.values import replace
 
 
 class Listing(NamedTuple):

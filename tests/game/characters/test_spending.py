@@ -5,11 +5,7 @@ import pytest
 
 @pytest.mark.parametrize(
     ("skill", "before", "after", "cost"),
-    [
-        ("blaster", "5D+2", 18, 5),
-        ("blaster: hold-out", "5D+2", 18, 3),
-        ("dexterity", "3D", 10, 30),
-    ],
+    [("blaster", "5D+2", 18, 5), ("blaster: hold-out", "5D+2", 18, 3), ("dexterity", "3D", 10, 30)],
 )
 async def test_a_pip_costs_what_the_core_says(play, skill, before, after, cost):
     await play(f'/me skill:"{skill}" code:{before}\nas gm\n/gm award to:pilot cp:40\nas pilot')

@@ -5,10 +5,7 @@ import pytest
 
 @pytest.mark.parametrize(
     "leasing",
-    [
-        "/droid add model:tts-15 name:Tutor owner:pilot",
-        "/gm set target:Box field:lease value:1000",
-    ],
+    ["/droid add model:tts-15 name:Tutor owner:pilot", "/gm set target:Box field:lease value:1000"],
     ids=["a leased model", "set by the GM"],
 )
 async def test_a_lease_is_paid_at_the_end_of_each_year_and_not_before(play, leasing):

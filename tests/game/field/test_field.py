@@ -300,11 +300,7 @@ async def test_a_customs_stop(play):
     assert scan.private
     assert [line.partition(":")[0] for line in scan.splitlines() if line.startswith("Class")][
         :3
-    ] == [
-        "Class Two",
-        "Class Five",
-        "Class Five",
-    ]
+    ] == ["Class Two", "Class Five", "Class Five"]
     for words in (
         "Difficult sensors",
         "(restricted) covers what it was made with",

@@ -41,11 +41,7 @@ async def test_a_double_tap_spends_one_point(play, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "script",
-    [
-        f"{R2_IS_HIT}\n/time pause\nwait 48h",
-        f"{R2_IS_HIT}\ntap take_hit",
-    ],
+    "script", [f"{R2_IS_HIT}\n/time pause\nwait 48h", f"{R2_IS_HIT}\ntap take_hit"]
 )
 async def test_it_lands_after_two_days_or_when_the_gm_takes_it(play, script):
     await play(script)

@@ -1,9 +1,10 @@
 """Passed checks have no entries, and an undo must still come out exact."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.game.lookup import entries
-from bot.rules.values import replace
 
 SKIP = "as gm\n/time skip by:{}\ntap skip"
 UNDO = "as gm\nundo skip\ntap undo"

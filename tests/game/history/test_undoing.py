@@ -121,11 +121,7 @@ async def test_the_gm_is_shown_what_a_request_to_undo_cannot_list(play):
     asked = await play("/undo entry:dig\nwait 3d\n/undo entry:dig\ntap undo")
     assert ("plot" in asked, asked.taps) == (False, ["approve", "deny", "review"])
     review = await play("as gm\ntap approve")
-    assert (review.private, "plot" in review, (await play.droid()).task) == (
-        True,
-        True,
-        "plot",
-    )
+    assert (review.private, "plot" in review, (await play.droid()).task) == (True, True, "plot")
     await play("tap approve")
     assert (await play.droid()).task == ""
 

@@ -1,10 +1,11 @@
 """An answer reaches its asker, and a group's card serves all who are asked."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.model.kinds import BY_CLASS
 from bot.model.records import GroupRoll
-from bot.rules.values import replace
 from tests.buttons import Taps
 from tests.playing import title_of
 

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from bot.model.records import Asked
+from bot.model.records import Waiting
 from bot.rules.dice.odds import chance_to_win
 from bot.rules.dice.throws import Code
 
@@ -115,7 +115,7 @@ async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play
     )
     assert "Box didn't roll" in await play("wait 16d")
     await play("wait 15d")
-    assert (await play.worlds())[0].all(Asked) == []
+    assert (await play.worlds())[0].all(Waiting) == []
 
 
 @pytest.mark.parametrize("pause", ["1h", "40d"])
