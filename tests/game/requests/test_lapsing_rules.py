@@ -1,0 +1,17 @@
+"""A request's reminder and its lapse reach only those whom it concerns."""
+
+SECRET = "as gm\n/gm seize droid:Box by:hunter\nas hunter\n/workshop wipe droid:Box\ntap wipe"
+
+
+async def test_a_secret_request_lapses_with_nothing_posted(play):
+    await play(f"{SECRET}\nas pilot\n/me")
+    before = play.read_in("general", "pilot")
+    await play("wait 25h\nwait 15d")
+    assert await play.requests() == []
+    assert play.read_in("general", "pilot").count("Box") == before.count("Box")
+
+
+async def test_a_reminder_to_the_gm_does_not_use_up_a_players(play):
+    await play("/pay to:hunter amount:5\ntap pay\nwait 2h\n/oppose what:sneak against:hunter")
+    assert (await play("wait 23h")).pings == ["gm"]
+    assert (await play("wait 2h")).pings == ["hunter"]
