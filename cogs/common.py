@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 from discord.ext import commands
 
-from bot.engine.origin import Member, Origin
+from bot.engine.origin import Origin, User
 from bot.engine.runner import Outcome
 from bot.formats.decode import MAX_FILE_BYTES, decode
 from bot.frontend.client import Droidbay
@@ -130,7 +130,7 @@ class _ToMember(Transformer[Droidbay]):
 
     async def transform(
         self, interaction: Interaction, value: discord.Member | discord.User
-    ) -> Member:
+    ) -> User:
         return member_of(value)
 
 
@@ -145,7 +145,7 @@ Dice = Range[int, 0, MAX_DICE]
 Pips = Range[int, 0, MAX_PIPS]
 Move = Range[int, 0, 1000]
 
-Player = Transform[Member, _ToMember]
+Player = Transform[User, _ToMember]
 DroidName = Transform[str, Suggested(suggestions.droids)]
 Roller = Transform[str, Suggested(suggestions.rollers)]
 DroidOrMe = Transform[str, Suggested(suggestions.droids_or_me)]

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar, cast
 
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.outages import Outages
 from bot.engine.viewpoint import ALL_SEEING, Viewpoint, with_names_as_seen, with_outsiders_change
 from bot.engine.world import World
@@ -44,7 +44,7 @@ class Journal:
     """The unsaved work of one transaction. Dropping it discards all of that work."""
 
     def __init__(
-        self, original: World | None, real_now: int, outages: Outages, member: Member | None = None
+        self, original: World | None, real_now: int, outages: Outages, member: User | None = None
     ) -> None:
         self.real_now = real_now
         self.outages = outages
@@ -102,7 +102,7 @@ class Journal:
         players = (self.world.members.get(who.user_id) for who in (self.member, self.reader) if who)
         return Viewpoint(self.private_room, frozenset(filter(None, players)))
 
-    def is_gm(self, member: Member) -> bool:
+    def is_gm(self, member: User) -> bool:
         return self.world.campaign.is_gm(self.world.members.get(member.user_id), member.roles)
 
     def get(self, record_id: str) -> Record | None:

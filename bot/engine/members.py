@@ -8,7 +8,7 @@ from bot.engine import limits
 from bot.engine.entry_types import JOIN
 from bot.engine.journal import Journal
 from bot.engine.ledger_writer import LedgerWriter
-from bot.engine.origin import Member, Origin, Randomness
+from bot.engine.origin import Origin, Randomness, User
 from bot.model.cards import Audience
 from bot.model.character import Character
 from bot.model.text import credits
@@ -47,7 +47,7 @@ class Members:
         self._looked_up = {origin.member.user_id} if origin else set()
 
     @property
-    def acting(self) -> Member | None:
+    def acting(self) -> User | None:
         """Return the acting member, or None for a timer.
 
         While a request is being approved, this is the member who made it.
@@ -87,7 +87,7 @@ class Members:
             if campaign.is_gm(character.id, {character.seen_role})
         ]
 
-    def counts_as_gm(self, member: Member) -> bool:
+    def counts_as_gm(self, member: User) -> bool:
         found = self.character_of(member.user_id)
         return self._journal.world.campaign.is_gm(found.id if found else None, member.roles)
 
@@ -134,9 +134,9 @@ class Members:
         self.look_up([character])
         seen = self.character_of(character.user_id) or character
         roles = frozenset(filter(None, [seen.seen_role]))
-        self._journal.member = Member(user_id=character.user_id, name=character.name, roles=roles)
+        self._journal.member = User(user_id=character.user_id, name=character.name, roles=roles)
 
-    def join(self, member: Member) -> Character:
+    def join(self, member: User) -> Character:
         """Return the member's character, and create it if they are new.
 
         The starting credits get an entry of their own, so that every account adds up.
@@ -151,7 +151,7 @@ class Members:
             self._ledger.add_entry(JOIN, text, Audience.PRIVATE, character.id, {character.id: None})
         return character
 
-    def _new_character(self, member: Member) -> Character:
+    def _new_character(self, member: User) -> Character:
         world = self._journal.world
         campaign = self._journal.world.campaign
         by_another = self.acting is not None and member.user_id != self.acting.user_id
@@ -179,7 +179,7 @@ class Members:
         return replace(character, credits=grant)
 
     def _note_seen(
-        self, character: Character, member: Member | None, *, played: bool = False
+        self, character: Character, member: User | None, *, played: bool = False
     ) -> Character:
         """Update a character from what Discord says of its member, who is None if they left."""
         gm_role = self._journal.world.campaign.gm_role

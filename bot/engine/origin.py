@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 
 @dataclass(frozen=True, kw_only=True)
-class Member:
+class User:
     user_id: int
     name: str
     roles: frozenset[int] = frozenset()
@@ -50,7 +50,7 @@ class Server:
     def channel(self, channel_id: int) -> Channel:
         return Channel()
 
-    async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
+    async def members(self, user_ids: Sequence[int]) -> dict[int, User]:
         """Return those of the users who are still in the server, with their roles."""
         return {}
 
@@ -58,7 +58,7 @@ class Server:
         """Return the members who can read a channel, or None if the bot isn't in that thread."""
         return set(user_ids)
 
-    async def members_named(self, name: str) -> list[Member]:
+    async def members_named(self, name: str) -> list[User]:
         return []
 
     async def last_message_at(self) -> int | None:
@@ -89,7 +89,7 @@ class ReplyMissed(Exception):
 class Origin:
     """Who gave a command, where, and what they may do there."""
 
-    member: Member
+    member: User
     guild_id: int
     channel_id: int
     base_channel_id: int  # The channel itself, or the parent of a thread or forum post.

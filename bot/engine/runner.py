@@ -16,7 +16,7 @@ from bot.engine.command import Command, WouldShow
 from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.members import Answers, ServerQuestion
-from bot.engine.origin import Deadline, Member, Origin, Randomness, Replayable
+from bot.engine.origin import Deadline, Origin, Randomness, Replayable, User
 from bot.engine.outages import Outages
 from bot.engine.refusals import refusal_card
 from bot.engine.registry import Registry
@@ -167,7 +167,7 @@ class Runner:
             await self.outages.save(self.database)
 
     def _open_journal(
-        self, world: World | None, member: Member | None = None, now: int | None = None
+        self, world: World | None, member: User | None = None, now: int | None = None
     ) -> Journal:
         journal = Journal(world, self.clock() if now is None else now, self.outages, member)
         if world:

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.engine.limits import MAX_CAMPAIGN
-from bot.engine.origin import Member, Origin
+from bot.engine.origin import Origin, User
 from bot.engine.timers import Timers
 from bot.engine.unreadable import Quarantine, UnreadableCampaign
 from bot.engine.world import World, load_world
@@ -97,5 +97,5 @@ class WorldCache:
         return world
 
 
-def _is_gm(world: World, member: Member) -> bool:
+def _is_gm(world: World, member: User) -> bool:
     return world.campaign.is_gm(world.members.get(member.user_id), member.roles)

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.engine.origin import Deadline, Member, Origin
+from bot.engine.origin import Deadline, Origin, User
 from bot.frontend.permissions import invite_link, may_send
 from bot.frontend.render import call_in_form_id
 from bot.frontend.server import DiscordServer, as_member, name_of
@@ -15,10 +15,10 @@ from bot.model.cards import Upload
 from bot.rules.refusal import Refusal
 
 
-def member_of(user: discord.User | discord.Member) -> Member:
+def member_of(user: discord.User | discord.Member) -> User:
     if user.bot:
         raise Refusal("That is a bot. Name a member of the server.")
-    return Member(user_id=user.id, name=name_of(user))
+    return User(user_id=user.id, name=name_of(user))
 
 
 def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None) -> Origin:

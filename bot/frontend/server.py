@@ -10,7 +10,7 @@ from functools import cached_property
 import discord
 from discord.utils import as_chunks
 
-from bot.engine.origin import Channel, Member, Server
+from bot.engine.origin import Channel, Server, User
 from bot.engine.runner import Runner
 from bot.frontend import permissions
 from bot.frontend.faults import UNDELIVERED
@@ -96,7 +96,7 @@ class DiscordServer(Server):
             administrators=permissions.administrators(self._guild),
         )
 
-    async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
+    async def members(self, user_ids: Sequence[int]) -> dict[int, User]:
         return await look_up(self._guild, user_ids)
 
     async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int] | None:
@@ -108,7 +108,7 @@ class DiscordServer(Server):
             except discord.Forbidden:
                 return None
 
-    async def members_named(self, name: str) -> list[Member]:
+    async def members_named(self, name: str) -> list[User]:
         """Return the members with exactly that name, or the one whom it mentions."""
         name = name.strip().removeprefix("@")
         if mention := re.fullmatch(r"<@!?([0-9]{1,19})>", name):
@@ -140,7 +140,7 @@ class DiscordServer(Server):
         return sum(count for role, count in counts.items() if role.id == role_id)
 
 
-async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Member]:
+async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, User]:
     """Return those of the members who are still in the server."""
     return {user.id: as_member(user) for user in await _query(guild, user_ids) if not user.bot}
 
@@ -175,9 +175,9 @@ async def _query(guild: discord.Guild, user_ids: Sequence[int]) -> list[discord.
     return found
 
 
-def as_member(user: discord.Member, *, manages: bool = False) -> Member:
+def as_member(user: discord.Member, *, manages: bool = False) -> User:
     roles = frozenset(role.id for role in user.roles)
-    return Member(user_id=user.id, name=name_of(user), roles=roles, manages=manages)
+    return User(user_id=user.id, name=name_of(user), roles=roles, manages=manages)
 
 
 def name_of(user: discord.User | discord.Member) -> str:

@@ -9,7 +9,7 @@ from typing import IO
 
 from bot.data.tables import identify_stored
 from bot.engine.entry_types import TIMER_FAILED
-from bot.engine.origin import Member, Origin, Randomness
+from bot.engine.origin import Origin, Randomness, User
 from bot.engine.runner import Runner
 from bot.engine.unreadable import UnreadableRecord
 from bot.engine.world import read_campaign
@@ -121,7 +121,7 @@ async def import_archive(
 ) -> str:
     """Import a campaign. `confirm` is called before one is replaced, and raises to keep it."""
     # Their real name comes with their first command.
-    member = Member(user_id=gm, name="GM", manages=True)
+    member = User(user_id=gm, name="GM", manages=True)
     origin = Origin(member=member, guild_id=server, channel_id=channel, base_channel_id=channel)
     async with _runner(path, now) as runner:
         staged = await stage(runner, origin, file, limited=False)

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import cycle
 from random import Random
 
-from bot.engine.origin import Member, Origin, Randomness
+from bot.engine.origin import Origin, Randomness, User
 from bot.engine.runner import Runner
 from bot.game.characters import screens
 from bot.game.droids import acquiring, switching
@@ -130,7 +130,7 @@ class Template:
         return outcome.card
 
     def member(self, name):
-        return Member(user_id=user_id(name, self.server), name=name, manages=name == GM)
+        return User(user_id=user_id(name, self.server), name=name, manages=name == GM)
 
 
 def _place(number):

@@ -7,7 +7,7 @@ from itertools import count
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
-from bot.engine.origin import Member, Origin, Randomness
+from bot.engine.origin import Origin, Randomness, User
 from bot.engine.registry import Hooks, Registry, declarations_in
 from bot.engine.runner import Runner
 from bot.engine.timers import Event, timer
@@ -105,7 +105,7 @@ class Toy:
 
     async def run(self, call, channel=1, user=1, **origin):
         origin = {"interaction_id": next(self._interactions)} | origin
-        member = Member(user_id=user, name=f"user {user}")
+        member = User(user_id=user, name=f"user {user}")
         outcome = await self.runner.run(
             Origin(
                 member=member, guild_id=1, channel_id=channel, base_channel_id=channel, **origin

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.engine.origin import Member, Origin
+from bot.engine.origin import Origin, User
 from bot.frontend import replies
 from bot.game.gm.moderating import award
 from bot.simulator.standin import Fault
@@ -196,7 +196,7 @@ async def test_a_command_under_way_is_answered_before_the_bot_stops(play):
 async def test_an_interaction_that_comes_twice_is_carried_out_once(play):
     seat, runner = play.standin.seat("gm"), play.host.bot.runner
     origin = Origin(
-        member=Member(user_id=seat.member.id, name="gm"),
+        member=User(user_id=seat.member.id, name="gm"),
         guild_id=seat.guild.id,
         channel_id=seat.channel.id,
         base_channel_id=seat.channel.id,

@@ -8,7 +8,7 @@ from bot.engine import button_calls
 from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.members import ServerQuestion
-from bot.engine.origin import Member, Randomness
+from bot.engine.origin import Randomness, User
 from bot.engine.outages import Outages
 from bot.engine.pipeline import run_command
 from bot.engine.storage import Storage
@@ -94,7 +94,7 @@ def outcome_of(journal):
 async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, monkeypatch):
     runner, run = empty.host.bot.runner, empty.host.bot.runner.run
     members = {
-        name: Member(user_id=empty.standin.seat(name).member.id, name=name)
+        name: User(user_id=empty.standin.seat(name).member.id, name=name)
         for name in ("gm", "pilot", "outsider")
     }
     verdicts = defaultdict(lambda: defaultdict(set))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, create_model
 
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.formats.character_file import CharacterFile
 from bot.formats.droid_file import DroidFile
 from bot.game.registry import build_registry
@@ -32,7 +32,7 @@ def current():
     stored = {kind.table: kind.cls for kind in KINDS}
     stored |= {"post": Card, "speech": Speech, "archive": Line, "droid file": DroidFile}
     stored |= {"character file": CharacterFile}
-    stored |= {"member": Member, "roll": Roll, "import": ImportedDroid}  # in actions' arguments
+    stored |= {"member": User, "roll": Roll, "import": ImportedDroid}  # in actions' arguments
     lines, met = dict(_tables()), {}
     for name, kind in stored.items():
         lines |= _fields(name, TypeAdapter(kind).json_schema(), met)

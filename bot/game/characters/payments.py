@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.notices import gm_delay_note, send_note_to_gm
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.game.lookup.actors import find_present_character
 from bot.game.money import balance_line, charge, check_funds, require_gift_approval, transfer
 from bot.model.cards import Card, Tone, once_only, private, public
@@ -16,7 +16,7 @@ from bot.rules.values import MAX_CREDITS
 
 
 @action("offer_payment", Access.PLAY, is_screen=True)
-def offer_payment(ctx: Context, to: Member, amount: int) -> Card:
+def offer_payment(ctx: Context, to: User, amount: int) -> Card:
     check_range("The amount", amount, 1, MAX_CREDITS)
     if (payee := ctx.members.join(to)).id == ctx.me.id:
         raise Refusal("That is you. Name the member to pay.")

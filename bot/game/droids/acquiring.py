@@ -7,7 +7,7 @@ from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.pipeline import check_access, has_access
 from bot.game.droids.persona import roll_previous_owner
 from bot.game.field.craft import acquire_craft
@@ -38,7 +38,7 @@ from bot.rules.shop.build import chassis_price
 
 @action("add_droid", Access.PLAY)
 def add_droid(
-    ctx: Context, model: str, name: str = "", owner: Member | None = None, used: bool = False
+    ctx: Context, model: str, name: str = "", owner: User | None = None, used: bool = False
 ) -> Card:
     found = find_model_or_craft(ctx, model)
     if isinstance(found, Craft):
@@ -190,7 +190,7 @@ def choose_model(
     role: str = "",
     model: str = "",
     name: str = "",
-    owner: Member | None = None,
+    owner: User | None = None,
     used: bool = False,
 ) -> Card:
     """Ask for a role, and then show one model that fills it, with a menu of the others."""
@@ -256,7 +256,7 @@ def _models_for_role(ctx: Context, role: Role) -> dict[str, Model]:
 
 
 def _take_button(
-    ctx: Context, label: str, name: str = "", owner: Member | None = None, used: bool = False
+    ctx: Context, label: str, name: str = "", owner: User | None = None, used: bool = False
 ) -> list[Button]:
     """Return the button that gets the model or a quote for it, unless that would be refused."""
     if not (_is_free(ctx, owner) or _can_buy(ctx, all_models(ctx)[label])):
@@ -266,7 +266,7 @@ def _take_button(
     return [Button(label="Take it", call=call, tone=Tone.GOOD, once=bool(name))]
 
 
-def _is_free(ctx: Context, owner: Member | None) -> bool:
+def _is_free(ctx: Context, owner: User | None) -> bool:
     return not ctx.me.free_droid_taken or (owner is not None and ctx.is_gm)
 
 
@@ -278,7 +278,7 @@ def _can_buy(ctx: Context, model: Model) -> bool:
     return (model.price, model.used_price) != (None, None) and can_afford(ctx, price)
 
 
-def _price_line(ctx: Context, model: Model, owner: Member | None) -> str:
+def _price_line(ctx: Context, model: Model, owner: User | None) -> str:
     if not _is_free(ctx, owner):
         warning = "" if _can_buy(ctx, model) else "⚠️ you can't buy it now"
         return joined(prices(model), show_legality(model.availability), warning)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.game.combatants import check_no_hit_waits
 from bot.game.consequences import detach
 from bot.game.droids.switching import switch_on_droid
@@ -43,7 +43,7 @@ class _Handover(NamedTuple):
 
 
 @action("lend_droid", Access.PLAY)
-def lend_droid(ctx: Context, to: Member | None = None, droid: str = "") -> Card:
+def lend_droid(ctx: Context, to: User | None = None, droid: str = "") -> Card:
     found = check_not_concealed(find_played_or_owned_droid(ctx, droid))
     if found.is_character:
         raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
@@ -65,7 +65,7 @@ def lend_droid(ctx: Context, to: Member | None = None, droid: str = "") -> Card:
 
 
 @action("offer_droid", Access.PLAY)
-def offer_droid(ctx: Context, to: Member, droid: str = "", price: int = 0) -> Card:
+def offer_droid(ctx: Context, to: User, droid: str = "", price: int = 0) -> Card:
     taker = ctx.members.join(to)
     handover = _plan_handover(ctx, droid, taker, price)
     name = handover.thing.name

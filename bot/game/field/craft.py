@@ -8,7 +8,7 @@ from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.pipeline import check_access
 from bot.engine.waits import is_in_play
 from bot.game import places
@@ -41,11 +41,11 @@ from bot.rules.sheet import restricted
 
 
 @action("add_craft", Access.PLAY)
-def add_craft(ctx: Context, craft: str, name: str = "", owner: Member | None = None) -> Card:
+def add_craft(ctx: Context, craft: str, name: str = "", owner: User | None = None) -> Card:
     return acquire_craft(ctx, find_craft(craft), name, owner)
 
 
-def acquire_craft(ctx: Context, craft: Craft, name: str, owner: Member | None) -> Card:
+def acquire_craft(ctx: Context, craft: Craft, name: str, owner: User | None) -> Card:
     """Buy a craft, or give one as the GM. A craft is never anyone's free droid."""
     is_gift = owner is not None and (ctx.is_gm or owner.user_id != ctx.me.user_id)
     if is_gift:
@@ -106,7 +106,7 @@ def gift_menu(ctx: Context, craft: Craft) -> Menu:
     options = []
     for player in ctx.all(Character):
         if player.user_id and is_in_play(player) and ctx.is_gm and craft.price is None:
-            owner = Member(user_id=player.user_id, name=player.name)
+            owner = User(user_id=player.user_id, name=player.name)
             options.append(link(player.plain_name, add_craft(craft.name, owner=owner)))
     return Menu(hint="Give one to", options=options)
 

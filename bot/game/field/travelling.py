@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.pipeline import check_access
 from bot.game.consequences import km_left, stop_journey
 from bot.game.deadlines import show_actor_deadline
@@ -113,7 +113,7 @@ def halt(ctx: Context, droid: str = "") -> Card:
 
 
 @action("move", Access.PLAY)
-def move_to_place(ctx: Context, place: str, droid: str = "", member: Member | None = None) -> Card:
+def move_to_place(ctx: Context, place: str, droid: str = "", member: User | None = None) -> Card:
     """Move a player, who can take a droid along as cargo. A GM can put anyone anywhere."""
     place = read_place(place)
     cargo = find_played_droid(ctx, droid) if droid else None

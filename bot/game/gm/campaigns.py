@@ -7,7 +7,7 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.notices import pings
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.post_state import try_posts_again
 from bot.engine.world import World
 from bot.game.channels import check_has_channel, move_campaign_here, stranded_campaigns
@@ -38,7 +38,7 @@ async def set_up(
     ctx: Context,
     here: str,
     name: str = "",
-    gm: Member | None = None,
+    gm: User | None = None,
     lacking: tuple[str, ...] = (),
     outside_thread: bool = False,
 ) -> Card:
@@ -108,7 +108,7 @@ def _permissions_line(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
     return small("I have every permission that I need, and am pinning the board")
 
 
-async def _stranded_of(ctx: Context, gm: Member | None) -> list[World]:
+async def _stranded_of(ctx: Context, gm: User | None) -> list[World]:
     """Return the member's campaigns that have lost their channels. A manager may name the GM."""
     member = gm if gm and ctx.origin.member.manages else ctx.origin.member
     return [
@@ -178,7 +178,7 @@ async def change_channel(
 
 @action("change_gms", Access.GM)
 def change_gms(
-    ctx: Context, member: Member | None = None, role: int | None = None, remove: bool = False
+    ctx: Context, member: User | None = None, role: int | None = None, remove: bool = False
 ) -> Card:
     campaign = ctx.campaign
     if role == campaign.guild_id:

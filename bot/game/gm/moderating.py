@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.game.combatants import check_no_hit_waits
 from bot.game.droids.ownership import with_owner
 from bot.game.field.craft import crafts_of
@@ -73,7 +73,7 @@ def award(
 
 
 @action("bench", Access.GM)
-def bench_player(ctx: Context, member: Member, release: bool = False) -> Card:
+def bench_player(ctx: Context, member: User, release: bool = False) -> Card:
     player = ctx.members.join(member)
     ctx.members.look_up([player])
     player = ctx.latest(player)
@@ -110,7 +110,7 @@ def _find_recipient(ctx: Context, typed: str) -> Actor:
 
 
 @action("reassign", Access.GM, is_screen=True)
-def reassign(ctx: Context, what: str, to: Member, keep_owner: bool = False) -> Card:
+def reassign(ctx: Context, what: str, to: User, keep_owner: bool = False) -> Card:
     """Hand on one droid or craft, or all those of a member, who may have left the server."""
     source = find_craft_named(ctx, what) or find_actor(ctx, what)
     heir = ctx.members.join(to)

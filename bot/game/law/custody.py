@@ -10,7 +10,7 @@ from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging, notify
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.pipeline import perform
 from bot.game.combatants import check_no_hit_waits
 from bot.game.consequences import detach
@@ -46,7 +46,7 @@ class Custody(StrEnum):
 
 @action("seize", Access.GM, private_options=("by", "place"))
 async def seize(
-    ctx: Context, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
+    ctx: Context, droid: str, how: Custody | None = None, by: User | None = None, place: str = ""
 ) -> Card:
     try:
         found = find_droid_in_play(ctx, droid)

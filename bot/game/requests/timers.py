@@ -8,7 +8,7 @@ from bot.engine.approvals import Approval
 from bot.engine.context import Context
 from bot.engine.members import ServerQuestion
 from bot.engine.notices import notify
-from bot.engine.origin import Member, Origin
+from bot.engine.origin import Origin, User
 from bot.engine.pipeline import perform
 from bot.engine.timers import Event, timer
 from bot.engine.waits import expiry_time, is_awaited
@@ -50,7 +50,7 @@ async def _why_impossible(ctx: Context, request: Request) -> str:
         return ""
     roles = frozenset(filter(None, [asker.seen_role]))
     origin = Origin(
-        member=Member(user_id=asker.user_id, name=asker.name, roles=roles),
+        member=User(user_id=asker.user_id, name=asker.name, roles=roles),
         guild_id=campaign.guild_id,
         channel_id=request.channel_id,
         base_channel_id=campaign.channels[0],

@@ -8,7 +8,7 @@ from bot.engine import limits
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.pipeline import check_access
 from bot.formats.importing import PersonReading, read_person
 from bot.game.characters.describing import renamed_person
@@ -60,9 +60,7 @@ IMPORTED_CHARACTER = TypeAdapter(ImportedCharacter)
 
 
 @action("read_character", Access.PLAY)
-def read_character(
-    ctx: Context, text: str = "", name: str = "", owner: Member | None = None
-) -> Card:
+def read_character(ctx: Context, text: str = "", name: str = "", owner: User | None = None) -> Card:
     if owner and owner.user_id != ctx.me.user_id:
         check_access(ctx, Access.GM)
     if not text:

@@ -8,7 +8,7 @@ from bot.engine import limits
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from bot.engine.pipeline import check_access
 from bot.engine.viewpoint import as_last_seen
 from bot.formats.documents import read_json
@@ -181,7 +181,7 @@ def read_droid(
     text: str = "",
     name: str = "",
     degree: int | None = None,
-    owner: Member | None = None,
+    owner: User | None = None,
 ) -> Card:
     if owner:
         check_access(ctx, Access.GM)

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from bot.engine.origin import Member
+from bot.engine.origin import User
 from tests.fighting import faces, fight_card, the_fight, waiting_hits
 from tests.random_play import game_state
 from tests.sheets import RHEA, move_in
@@ -65,7 +65,7 @@ async def test_two_players_who_finish_at_once_move_it_on_once(crew, tmp_path, mo
     await move_in(crew, tmp_path, "hunter", RHEA.replace("Rhea", "Tam"))
     await crew("as gm\n/npc add model:thug name:Grr\ndice 5 5 5 2 2\n/fight start foes:Grr")
     runner = crew.host.bot.runner
-    run, hunter = runner.run, Member(user_id=crew.standin.seat("hunter").member.id, name="hunter")
+    run, hunter = runner.run, User(user_id=crew.standin.seat("hunter").member.id, name="hunter")
 
     async def together(origin, call):
         other = replace(origin, member=hunter, interaction_id=origin.interaction_id + 1)
