@@ -44,12 +44,12 @@ class Payment(NamedTuple):
 class Reader:
     """A player, who can read their own entries and the public ones in rooms that they can see."""
 
-    character: str
+    member: str
     open_rooms: Sequence[int]
     shut_rooms: Sequence[int]  # a room that is in neither list is gone, or outside the campaign
 
     def may_read(self, entry: Entry) -> bool:
-        if entry.actor == self.character:
+        if entry.actor == self.member:
             return entry.audience != "gm"
         in_sight = entry.room in self.open_rooms or not (
             entry.restricted or entry.room in self.shut_rooms
@@ -137,7 +137,7 @@ async def find(
         used[f"({any_phrase})"] = list(search.phrases)
     if reader := search.reader:
         rooms = map(json.dumps, (reader.open_rooms, reader.shut_rooms))
-        used[_READABLE] = [reader.character, *rooms]
+        used[_READABLE] = [reader.member, *rooms]
     rows = await connection.fetch(
         f"SELECT {_ENTRY} FROM entries WHERE {_WITHIN} "
         f"AND {' AND '.join(used)} ORDER BY number DESC LIMIT ?",
@@ -227,9 +227,9 @@ async def changes_to(
 
 
 async def payments(
-    connection: Connection, campaign_id: str, character_id: str, limit: int, offset: int
+    connection: Connection, campaign_id: str, member_id: str, limit: int, offset: int
 ) -> list[Payment]:
-    """Return each change to a character's credits and the balance after it, newest first."""
+    """Return each change to a member's credits and the balance after it, newest first."""
     rows = await connection.fetch(
         f"SELECT {_ENTRY}, credits, balance FROM ("
         "  SELECT number, credits, sum(credits) OVER (ORDER BY number) AS balance FROM changes"
@@ -237,18 +237,18 @@ async def payments(
         "  LIMIT ?3 OFFSET ?4"
         ") AS paid CROSS JOIN entries ON campaign_id = ?1 AND entries.number = paid.number "
         "ORDER BY paid.number DESC",
-        (campaign_id, character_id, limit, offset),
+        (campaign_id, member_id, limit, offset),
     )
     return [Payment(Entry(*row[:-2]), row[-2], row[-1]) for row in rows]
 
 
 async def unbalanced(connection: Connection) -> list[tuple[str, str]]:
-    """Return the campaign and id of each character whose credits differ from the ledger's sum."""
+    """Return the campaign and id of each member whose credits differ from the ledger's sum."""
     rows = await connection.fetch(
-        "SELECT campaign_id, characters.id FROM characters "
+        "SELECT campaign_id, members.id FROM members "
         "JOIN campaigns ON campaigns.id = campaign_id AND NOT discard WHERE credits != "
         "(SELECT coalesce(sum(credits), 0) FROM changes "
-        "WHERE campaign_id = characters.campaign_id AND record_id = characters.id)"
+        "WHERE campaign_id = members.campaign_id AND record_id = members.id)"
     )
     return [(row[0], row[1]) for row in rows]
 

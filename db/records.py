@@ -146,7 +146,7 @@ async def every_campaign(connection: Connection) -> list[str]:
 
 async def campaigns_of(connection: Connection, user_id: int) -> list[str]:
     rows = await connection.fetch(
-        "SELECT campaign_id FROM characters JOIN campaigns ON campaigns.id = campaign_id "
+        "SELECT campaign_id FROM members JOIN campaigns ON campaigns.id = campaign_id "
         "WHERE user_id = ? AND NOT discard",
         (user_id,),
     )

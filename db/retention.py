@@ -63,26 +63,33 @@ async def rewrite_texts(
     )
 
 
-async def forget(connection: Connection, campaign_id: str, character_id: str, user_id: int) -> None:
+async def forget(
+    connection: Connection, campaign_id: str, member_id: str, character_id: str, user_id: int
+) -> None:
     """Remove what ties rows to a member, outside the records and the entries' text."""
-    values = {"campaign": campaign_id, "character": character_id, "user": user_id}
+    values = {
+        "campaign": campaign_id,
+        "member": member_id,
+        "character": character_id,
+        "user": user_id,
+    }
     for statement in (
         "DELETE FROM offers WHERE campaign_id = :campaign AND (user_id = :user "
-        "OR instr(calls, :character) OR instr(calls, :user))",
-        "DELETE FROM speeches WHERE campaign_id = :campaign AND author = :character",
+        "OR instr(calls, :member) OR instr(calls, :character) OR instr(calls, :user))",
+        "DELETE FROM speeches WHERE campaign_id = :campaign AND author = :member",
         "DELETE FROM outbox WHERE campaign_id = :campaign "
-        "AND (instr(card, :character) OR instr(card, :user))",
+        "AND (instr(card, :member) OR instr(card, :character) OR instr(card, :user))",
         "UPDATE entries SET interaction_id = NULL, link = NULL "
-        "WHERE campaign_id = :campaign AND actor = :character",
+        "WHERE campaign_id = :campaign AND actor = :member",
     ):
         await connection.execute(statement, values)
     await stored_buttons.forget_outside_campaigns(connection, user_id)
 
 
 async def changes_naming(
-    connection: Connection, campaign_id: str, mark: str, numbers: range
+    connection: Connection, campaign_id: str, mark: str, record_id: str, numbers: range
 ) -> list[tuple[int, str, str, str | None, str | None]]:
-    """Return the changes that hold the mark, or are to the marked record.
+    """Return the changes that hold the mark, or are to that record.
 
     Every change to a request is included too, because its call may hold a name.
     """
@@ -90,8 +97,14 @@ async def changes_naming(
         "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
         "AND number >= :start AND number < :stop "
         "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests' "
-        "OR (record_id = :mark AND after != '{}'))",
-        {"campaign": campaign_id, "mark": mark, "start": numbers.start, "stop": numbers.stop},
+        "OR (record_id = :id AND after != '{}'))",
+        {
+            "campaign": campaign_id,
+            "mark": mark,
+            "id": record_id,
+            "start": numbers.start,
+            "stop": numbers.stop,
+        },
     )
     return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]
 

@@ -11,6 +11,7 @@ from unittest.mock import patch
 from bot.engine.world import load_world
 from bot.frontend import client
 from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Request, Vessel
 from bot.model.text import plain
 from bot.rules.actors.droid import Droid
@@ -177,8 +178,8 @@ class Play:
 
     async def notices(self, name="pilot"):
         """Return the notices that a member will be shown at their next command."""
-        character = await self.character(name)
-        return [*character.notices, *character.gm_notices]
+        member = await self.member(name)
+        return [*member.notices, *member.gm_notices]
 
     async def unbalanced(self):
         async with self.database.session() as connection:
@@ -186,6 +187,9 @@ class Play:
 
     async def droid(self, name="Box"):
         return await self._named(Droid, name)
+
+    async def member(self, name="pilot"):
+        return await self._named(Member, name)
 
     async def character(self, name="pilot"):
         return await self._named(Character, name)
@@ -197,7 +201,7 @@ class Play:
         return await self._named(Vessel, name)
 
     async def credits(self, name="pilot"):
-        return (await self.character(name)).credits
+        return (await self.member(name)).credits
 
     async def code(self, skill, droid="Box"):
         """Return a skill or an attribute as the sheet prints it, or None."""
@@ -217,7 +221,7 @@ class Play:
 
 
 def _unread(record):
-    return replace(record, read_to=0) if isinstance(record, Character) else record
+    return replace(record, read_to=0) if isinstance(record, Member) else record
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.waits import reminder_time
 from bot.model.calls import Call, fingerprint
 from bot.model.cards import Card
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Request
 from bot.rules.refusal import Refusal
 
@@ -29,7 +29,7 @@ class Approval(Exception):
     terms: Mapping[str, object] = field(default_factory=dict)
     text: str  # The first line is the title.
     private: str = ""  # Left off the public request, and shown to whoever answers it.
-    addressee: Character | None = None  # None means the GM, who can also answer for anyone.
+    addressee: Member | None = None  # None means the GM, who can also answer for anyone.
     personal: bool = False  # Whether even a GM must ask, as when it spends the addressee's credits.
     button: str = "Approve"
     review: str | None = None  # The entry whose undoing the GM can preview.

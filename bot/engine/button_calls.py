@@ -1,6 +1,7 @@
 """Buttons that outlive a restart: a short call is the button's id, and any other is stored."""
 
 from dataclasses import asdict, replace
+from functools import partial
 
 from pydantic import TypeAdapter
 
@@ -10,10 +11,12 @@ from bot.engine.journal import Journal
 from bot.engine.origin import Randomness
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card
+from bot.model.member import Member
 from bot.rules.refusal import Refusal
 from db import stored_buttons
 from db.stored_buttons import ANYONE, StoredButtons
 from db.upgrades import CALL, upgraded
+from db.upgrades.members import with_character_ids
 
 STORED = "offer"  # The action name, and first argument, of a button whose call is stored.
 
@@ -51,7 +54,7 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     if stored:
         campaign_id = journal.working.campaign.id if journal.working else None
         calls = _CALLS.dump_json(stored).decode()
-        user_id = journal.member.user_id if journal.member else ANYONE
+        user_id = journal.user.user_id if journal.user else ANYONE
         journal.buttons.append(StoredButtons(token, campaign_id, user_id, calls, journal.real_now))
     return card
 
@@ -67,17 +70,14 @@ async def resolve(ctx: Context, call: Call) -> Call:
     A once-only button belongs to one member, and is used up in the same transaction. Anyone can
     press the others, just as if the call had been short enough to be the button's id.
     """
-    if call.action in ctx.registry.actions:
-        return call
     if call.action != STORED:
-        # No migration can reach a call that rides in a button, so it is upgraded when pressed.
-        return Call(**upgraded(CALL, asdict(call), 1))
+        return _brought_up_to_date(ctx, call)
     filled = dict(call.arguments)  # Any besides the button's own came from a form.
     found = await ctx.storage.read(stored_buttons.find, filled.pop(STORED))
     if found is None or found.campaign_id != (ctx.campaign.id if ctx.has_campaign else None):
         raise Outdated("That button has expired.")
     stored, once = _CALLS.validate_json(found.calls)[int(filled.pop("choice"))]
-    if once and found.user_id not in (ANYONE, ctx.origin.member.user_id):
+    if once and found.user_id not in (ANYONE, ctx.origin.user.user_id):
         raise Refusal("That button is someone else's. Give the command yourself to get your own.")
     if once and found.used:
         raise Refusal("That has already been done, so nothing more changed. /log shows it.")
@@ -86,3 +86,12 @@ async def resolve(ctx: Context, call: Call) -> Call:
     if call.terms is not None:
         stored = stored.with_terms(call.terms)
     return await resolve(ctx, stored.given(filled))
+
+
+def _brought_up_to_date(ctx: Context, call: Call) -> Call:
+    """Upgrade a call as it is pressed, since no migration can reach one that rides in a button."""
+    if call.action not in ctx.registry.actions:
+        call = Call(**upgraded(CALL, asdict(call), 1))
+    if not ctx.has_campaign:
+        return call
+    return call.given(with_character_ids(call.arguments, partial(ctx.get, Member)))

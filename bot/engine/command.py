@@ -13,7 +13,6 @@ from bot.engine.private_scenes import SecondRun
 from bot.engine.viewpoint import unseen_state
 from bot.model.calls import Call, fingerprint
 from bot.model.cards import Card, Tone, private
-from bot.model.character import Character
 from bot.model.text import small
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
@@ -94,8 +93,8 @@ class Command:
             )
             raise WouldShow(card)
         for record in second.appearing:
-            player = ctx.get(Character, record.played_by)
-            if player and player.user_id != ctx.origin.member.user_id:
+            player = ctx.player_of(record)
+            if player and player.user_id != ctx.origin.user.user_id:
                 shown = ctx.registry.hooks.what_would_show(ctx, [record])
                 title = f"The GM has brought {record.label} out of a private scene"
                 notify(ctx, player, "\n".join((title, *shown)))

@@ -20,6 +20,7 @@ from bot.engine.world import World
 from bot.model.campaign import Campaign
 from bot.model.cards import Card
 from bot.model.character import Character
+from bot.model.member import Member
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
@@ -118,9 +119,13 @@ class Context:
         )
 
     @property
-    def me(self) -> Character:
-        """Return the acting member's character, which is created if they are new."""
+    def me(self) -> Member:
+        """Return the acting member, who joins if they are new."""
         return self.members.me
+
+    @property
+    def my_character(self) -> Character:
+        return self.character_of(self.me)
 
     @property
     def is_gm(self) -> bool:
@@ -154,12 +159,28 @@ class Context:
         """Return the record with whatever the action has changed in it since it was found."""
         return self.get(type(record), record.id) or record
 
+    def character_of(self, member: Member) -> Character:
+        character = self.get(Character, member.character_id)
+        assert character, "a character is made with its member, and is never removed"
+        return character
+
+    def member_of(self, actor: Actor) -> Member | None:
+        """Return the member whose `Character` this is. Their wallet goes with its sheet."""
+        member = self.get(Member, actor.stands_for) if actor.stands_for else None
+        return member if member and member.character_id == actor.id else None
+
+    def player_of(self, record: Visible) -> Member | None:
+        """Return the member who acts for the record, or None for the GM."""
+        return self.get(Member, record.played_by)
+
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
         """Return the records of a kind, oldest first. `among` limits them to some ids."""
         return self._journal.in_view(self._journal.world.all(kind, among))
 
-    def linked(self, kind: type[R], field: str, record: Record) -> list[R]:
+    def linked(self, kind: type[R], field: str, record: Record | None) -> list[R]:
         """Return the records whose field holds this record's id, such as a droid's passengers."""
+        if record is None:
+            return []
         world = self._journal.world
         found = world.linked(kind, field, record.id)
         if not world.private:
@@ -239,7 +260,7 @@ class Context:
 
     def check_share(self, kind: type[Record]) -> None:
         """Refuse a player one more record of a kind, if they have their share of the limit."""
-        if not self.is_gm and (me := self._journal.character):
+        if not self.is_gm and (me := self._journal.me):
             limits.check_share(kind, self.all(kind), me.id)
 
     # Dice and posts
@@ -249,7 +270,7 @@ class Context:
         # A failure would cost them, and a success be refused.
         if self._stand_ins and not self.is_gm:
             raise out_of_reach(self._stand_ins[0])
-        if not self.terms.is_minor and self._journal.member and not self.is_gm:
+        if not self.terms.is_minor and self._journal.user and not self.is_gm:
             self.private_scenes.check_can_change_unseen()
         self.ledger.note_die(face := self.randomness.die())
         return face
@@ -292,8 +313,8 @@ class Context:
     def trial(self, origin: Origin | None = None) -> "Context":
         """Return a copy of the context for trying something out. It is never saved."""
         own = self._journal
-        member = origin.member if origin else None
-        journal = Journal(own.world, self.real_now, own.outages, member)
+        user = origin.user if origin else None
+        journal = Journal(own.world, self.real_now, own.outages, user)
         journal.fixed_viewpoint = None if origin else own.viewpoint
         return Context(
             journal, self.storage.for_trial(journal), self.registry, Randomness(), origin

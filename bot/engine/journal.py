@@ -9,7 +9,7 @@ from bot.engine.outages import Outages
 from bot.engine.viewpoint import ALL_SEEING, Viewpoint, with_names_as_seen, with_outsiders_change
 from bot.engine.world import World
 from bot.model.cards import Card
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import NOWHERE, Room
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
@@ -44,12 +44,12 @@ class Journal:
     """The unsaved work of one transaction. Dropping it discards all of that work."""
 
     def __init__(
-        self, original: World | None, real_now: int, outages: Outages, member: User | None = None
+        self, original: World | None, real_now: int, outages: Outages, user: User | None = None
     ) -> None:
         self.real_now = real_now
         self.outages = outages
-        self.member = member  # Who is acting. It is None for a timer.
-        self.reader = member  # Who gave the command, and will read its reply.
+        self.user = user  # Who is acting. It is None for a timer.
+        self.reader = user  # Who gave the command, and will read its reply.
         self.room: Room | None = None  # Where the entries are made.
         self.fixed_viewpoint: Viewpoint | None = None  # It overrides the member's own viewpoint.
         # The records that leave their private scene for this room.
@@ -81,9 +81,9 @@ class Journal:
         return self.working
 
     @property
-    def character(self) -> Character | None:
-        """Return the acting member's character, if they have one yet."""
-        return self.character_of(self.member.user_id) if self.working and self.member else None
+    def me(self) -> Member | None:
+        """Return the acting member, if they have joined."""
+        return self.member_with(self.user.user_id) if self.working and self.user else None
 
     @property
     def private_room(self) -> int | None:
@@ -97,33 +97,30 @@ class Journal:
         """
         if self.fixed_viewpoint:
             return self.fixed_viewpoint
-        if self.member is None or self.is_gm(self.member):
+        if self.user is None or self.is_gm(self.user):
             return ALL_SEEING
-        players = (self.world.members.get(who.user_id) for who in (self.member, self.reader) if who)
+        players = (self.world.members.get(who.user_id) for who in (self.user, self.reader) if who)
         return Viewpoint(self.private_room, frozenset(filter(None, players)))
 
-    def is_gm(self, member: User) -> bool:
-        return self.world.campaign.is_gm(self.world.members.get(member.user_id), member.roles)
+    def is_gm(self, user: User) -> bool:
+        return self.world.campaign.is_gm(self.world.members.get(user.user_id), user.roles)
 
     def get(self, record_id: str) -> Record | None:
         world = self.world
         record = world.records.get(record_id)
-        return (
-            self.viewpoint.view(world, record) if record and record_id in world.private else record
-        )
+        return self.viewpoint.view(world, record) if record and world.private else record
 
     def in_view(self, records: list[R]) -> list[R]:
         """Return the records as they are seen from here, leaving out those that aren't known."""
         world = self.world
         if not world.private or (viewpoint := self.viewpoint).sees_all:
             return records
-        private = world.private
-        seen = (viewpoint.view(world, item) if item.id in private else item for item in records)
+        seen = (viewpoint.view(world, record) for record in records)
         return [cast(R, record) for record in seen if record]
 
-    def character_of(self, user_id: int) -> Character | None:
+    def member_with(self, user_id: int) -> Member | None:
         found = self.get(self.world.members.get(user_id, ""))
-        return found if isinstance(found, Character) and found.user_id else None
+        return found if isinstance(found, Member) and found.user_id else None
 
     def put(self, record: Record) -> None:
         if isinstance(record, Visible) and record.is_stand_in:

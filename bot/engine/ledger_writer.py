@@ -163,14 +163,14 @@ class LedgerWriter:
         for record_id, before in (states or {}).items():
             if (after := world.records.get(record_id)) or before:
                 journal.changes.append(RecordChange(number, before, after))
-        if audience is Audience.GM and journal.member:
+        if audience is Audience.GM and journal.user:
             journal.post(from_text(text, audience), None, number)
         return number
 
     @property
     def _actor(self) -> str | None:
-        character = self._journal.character
-        return character.id if character else None
+        me = self._journal.me
+        return me.id if me else None
 
     def _any_differs(self, states: States) -> bool:
         now = self._journal.world.records

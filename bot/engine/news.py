@@ -9,7 +9,7 @@ from bot.engine.notices import notify_gm, pings
 from bot.engine.post_state import amend_post_state
 from bot.engine.timers import Event
 from bot.model.cards import Card, link, secret
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import command, joined
 from bot.rules.wording import first_few
 
@@ -81,9 +81,7 @@ def _news_card(ctx: Context, news: Sequence[str]) -> Card:
 
 
 def _pings_of(ctx: Context, events: list[Event]) -> tuple[int, ...]:
-    return pings(
-        *(ctx.get(Character, character_id) for event in events for character_id in event.ping)
-    )
+    return pings(*(ctx.get(Member, member_id) for event in events for member_id in event.ping))
 
 
 def _status_is_due(ctx: Context) -> bool:

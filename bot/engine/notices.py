@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.context import Context
 from bot.engine.entry_types import NOTE
 from bot.model.cards import Audience, Card, from_text
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import cut, with_commands
 
 NOTICES_KEPT = 8
@@ -14,18 +14,18 @@ DROPPED = with_commands("Too much has happened to tell you all of it here. /log 
 NOTICE_LENGTH = 4000
 
 
-def notify(ctx: Context, character: Character, text: str, *, as_gm: bool = False) -> None:
+def notify(ctx: Context, member: Member, text: str, *, as_gm: bool = False) -> None:
     """Show a member a private notice after their next command.
 
     With `as_gm`, they see it only if they are still a GM by then.
     """
-    character = ctx.latest(character)
+    member = ctx.latest(member)
     text = cut(text, NOTICE_LENGTH)
     if as_gm:
-        character = replace(character, gm_notices=_latest(character.gm_notices, text))
+        member = replace(member, gm_notices=_latest(member.gm_notices, text))
     else:
-        character = replace(character, notices=_latest(character.notices, text))
-    ctx.put_untracked(character)
+        member = replace(member, notices=_latest(member.notices, text))
+    ctx.put_untracked(member)
 
 
 def log_for_gm(ctx: Context, text: str, *, urgent: bool = True) -> None:
@@ -60,7 +60,7 @@ def notify_gm(ctx: Context, text: str) -> None:
             notify(ctx, gm, text, as_gm=True)
 
 
-def gms_to_tell(ctx: Context) -> list[Character]:
+def gms_to_tell(ctx: Context) -> list[Member]:
     """Return the GM on duty and, if that one is a GM only by a role, a named GM too.
 
     A GM who loses the role would never see the notice.
@@ -70,29 +70,29 @@ def gms_to_tell(ctx: Context) -> list[Character]:
     return [gm for index, gm in enumerate(ctx.members.gms) if gm == on_duty or not (index or named)]
 
 
-def gm_on_duty(ctx: Context) -> Character | None:
+def gm_on_duty(ctx: Context) -> Member | None:
     """Return the first GM who isn't away, so that a request pings only one of them."""
     return min(ctx.members.gms, key=lambda gm: gm.away, default=None)
 
 
-def pings(*characters: Character | None) -> tuple[int, ...]:
+def pings(*members: Member | None) -> tuple[int, ...]:
     """Return the user ids to ping, leaving out members who are away or have turned pings off."""
-    wanted = (who.user_id for who in characters if who and who.pings and not who.away)
+    wanted = (who.user_id for who in members if who and who.pings and not who.away)
     return tuple(dict.fromkeys(user_id for user_id in wanted if user_id))
 
 
-def also_pinging(card: Card, *characters: Character | None) -> Card:
-    return replace(card, pings=tuple(dict.fromkeys((*card.pings, *pings(*characters)))))
+def also_pinging(card: Card, *members: Member | None) -> Card:
+    return replace(card, pings=tuple(dict.fromkeys((*card.pings, *pings(*members)))))
 
 
 def take_notices(ctx: Context) -> tuple[Card, ...]:
     """Remove and return the notices that are waiting for the member who gave the command."""
-    member = ctx.origin.member
-    reader = ctx.members.character_of(member.user_id) if ctx.has_campaign else None
+    user = ctx.origin.user
+    reader = ctx.members.with_user_id(user.user_id) if ctx.has_campaign else None
     if not reader or not (reader.notices or reader.gm_notices):
         return ()
     ctx.put_untracked(replace(reader, notices=(), gm_notices=()))
-    secrets = reader.gm_notices if ctx.members.counts_as_gm(member) else ()
+    secrets = reader.gm_notices if ctx.members.counts_as_gm(user) else ()
     return (
         *(from_text(notice, Audience.PRIVATE) for notice in reader.notices),
         *(from_text(notice, Audience.GM) for notice in secrets),

@@ -89,7 +89,7 @@ class ReplyMissed(Exception):
 class Origin:
     """Who gave a command, where, and what they may do there."""
 
-    member: User
+    user: User
     guild_id: int
     channel_id: int
     base_channel_id: int  # The channel itself, or the parent of a thread or forum post.

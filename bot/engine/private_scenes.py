@@ -6,7 +6,7 @@ room may see, so if the member knew more than that, `command.py` runs the comman
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -22,8 +22,10 @@ from bot.engine.viewpoint import (
     private_room_of,
     visible_changes,
 )
+from bot.engine.world import World
 from bot.model.cards import Audience, Card
 from bot.model.fights import Fight, Hit
+from bot.model.member import Member
 from bot.model.records import NOWHERE, Vessel, Waiting
 from bot.rules.actors.actor import Actor
 from bot.rules.gear.counts import count_gear
@@ -72,7 +74,8 @@ class PrivateScenes:
         This is checked before any die is rolled, since a refusal afterwards would be a free reroll.
         """
         if self._journal.private_room:
-            for actor in self._journal.world.all(Actor, self._ledger.involved):
+            world = self._journal.world
+            for actor in world.all(Actor, _with_characters(world, self._ledger.involved)):
                 if self._fight_is(actor, private=False):
                     raise _in_open_fight(actor)
 
@@ -84,7 +87,7 @@ class PrivateScenes:
             self._ledger.involve(record_id)
         for record_id, before in list(self._ledger.touched.items()):
             now = journal.world.records.get(record_id)
-            if now is None and room and journal.member and not is_undo:
+            if now is None and room and journal.user and not is_undo:
                 _check_can_vanish(before)
             if not isinstance(now, Visible):
                 continue
@@ -123,6 +126,7 @@ class PrivateScenes:
             return []
         changed = {state.id for _, *states in journal.changes for state in states if state}
         used = (changed | self._ledger.touched.keys()) - journal.changed_unseen | journal.shown
+        used = _with_characters(world, used)
         asked = {
             record.id for record in unseen if isinstance(record, Waiting) and record.id in used
         }
@@ -184,7 +188,7 @@ class PrivateScenes:
             is_here = room in now.private_rooms and not now.hidden
             return replace(now, private_rooms=(room,)) if is_here else now
         if isinstance(now, Actor) and self._fight_is(now, private=False):
-            if changed != {"combat"} and self._journal.member:
+            if changed != {"combat"} and self._journal.user:
                 raise _in_open_fight(now)
             return now
         was_unknown = before.hidden and _is_out_of_sight(before)
@@ -210,6 +214,11 @@ class PrivateScenes:
         world = self._journal.world
         fights = world.all(Fight, [actor.fight or ""])
         return any(bool(world.campaign.private_room(fight.room)) == private for fight in fights)
+
+
+def _with_characters(world: World, ids: Collection[str]) -> set[str]:
+    """Add the members' characters to the ids, since whoever pays or agrees is seen to do so."""
+    return {*ids, *(member.character_id for member in world.all(Member, ids))}
 
 
 def _with_fights(appearing: list[Visible]) -> set[str]:

@@ -125,7 +125,7 @@ class Runner:
     async def read_context(self, origin: Origin) -> AsyncIterator[Context]:
         """Yield a context for reading the origin's campaign. It is never saved."""
         async with self._worlds.locked_at(origin) as world:
-            yield self._new_context(self._open_journal(world, origin.member), origin)
+            yield self._new_context(self._open_journal(world, origin.user), origin)
 
     @asynccontextmanager
     async def system_context(
@@ -199,7 +199,7 @@ class Runner:
         def new_context(journal: Journal, randomness: Randomness) -> Context:
             return self._new_context(journal, origin, answers, locks, randomness)
 
-        command = Command(pressed, partial(self._open_journal, world, origin.member), new_context)
+        command = Command(pressed, partial(self._open_journal, world, origin.user), new_context)
         try:
             card, notices = await command.run(dice)
             journal = command.journal
@@ -237,7 +237,7 @@ class Runner:
     async def _refuse(self, world: World | None, origin: Origin, card: Card) -> Outcome:
         """Return a refusal, saving nothing but its buttons."""
         if card.buttons or card.menus:
-            journal = self._open_journal(world, origin.member)
+            journal = self._open_journal(world, origin.user)
             card = button_calls.bind(journal, self.randomness, card)
             await self._save(journal)
         return Outcome(card, refused=True)

@@ -77,7 +77,7 @@ class Save:
         growth = size - world.sizes.get(record.id, 0)
         world.sizes[record.id] = size
         world.size += growth
-        if self._journal.member and growth > SLIGHT_GROWTH:
+        if self._journal.user and growth > SLIGHT_GROWTH:
             limits.check_size(kind_of(record), size)
             limits.check_total(world.size)
 

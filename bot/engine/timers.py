@@ -16,7 +16,7 @@ class Event:
 
     text: str
     news: bool = True
-    ping: tuple[str | None, ...] = ()  # The ids of the characters to ping.
+    ping: tuple[str | None, ...] = ()  # The ids of the members to ping.
     secret: bool = False
     minor: bool = False  # Whether summaries leave it out. The history still shows it.
     room: int | None = None  # The engine sets this if only one private room may hear of it.

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, TypeVar, cast
 
-from bot.engine.world import World
+from bot.engine.world import World, named_after
 from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
+from bot.model.member import Member
 from bot.model.records import Request, Room, Waiting
 from bot.model.text import renamed
 from bot.rules.actors.actor import Actor
@@ -31,13 +32,15 @@ class Viewpoint:
     """What one reader knows of the private scenes."""
 
     room: int | None = None  # The private room that the reader is in. None is any open room.
-    players: frozenset[str] = frozenset()  # The reader knows whatever these characters play.
+    players: frozenset[str] = frozenset()  # The reader knows whatever these members play.
     also: frozenset[str] = frozenset()  # The reader knows these records too.
     knows_hidden_npcs: bool = False
     sees_all: bool = False
 
     def view(self, world: World, record: Record) -> Record | None:
         """Return the record, its stand-in, or None where it isn't known at all."""
+        if isinstance(record, Member) and record.character_id in world.private:
+            return named_after(self.view(world, world.records[record.character_id]), record)
         if record.id not in world.private or self.sees(world, record):
             return record
         made_of, made = world.stand_ins.get(record.id, (None, None))
@@ -99,7 +102,7 @@ def with_names_as_seen(world: World, room: int | None, text: str, *, besides: Se
     """Give each character in the text the name that the room knows them by."""
     for character in world.all(Character, world.private - besides):
         if character.last_seen and character.is_private_from(room):
-            text = renamed(text, character.id, character.last_seen.plain_name)
+            text = renamed(text, character.player, character.last_seen.plain_name)
     return text
 
 
@@ -166,7 +169,7 @@ def out_of_reach(stand_in: Visible) -> ShareableRefusal:
 
 
 def _parties(world: World, asked: Waiting) -> Iterable[str | None]:
-    """Return the characters who take part in a request, hit or fight, and so always know of it."""
+    """Return the members who take part in a request, hit or fight, and so always know of it."""
     if isinstance(asked, Request):
         return (asked.asker, asked.addressee)
     actors: Sequence[Actor] = ()

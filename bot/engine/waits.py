@@ -7,8 +7,8 @@ from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.notices import log_for_gm
 from bot.engine.world import World
-from bot.model.character import Character
 from bot.model.fights import Hit
+from bot.model.member import Member
 from bot.model.records import Request, Waiting
 from bot.model.text import channel
 from bot.rules.actors.actor import Actor
@@ -30,11 +30,11 @@ def landing_time(book: Book, now: int) -> int:
     return now + book.seconds("figures", "hit hours")
 
 
-def is_in_play(player: Character) -> bool:
+def is_in_play(player: Member) -> bool:
     return not (player.benched or player.left_server)
 
 
-def is_absent(player: Character) -> bool:
+def is_absent(player: Member) -> bool:
     """Return whether the player can't answer now, but is expected back."""
     return player.user_id is not None and not player.left_server and (player.away or player.benched)
 
@@ -44,7 +44,7 @@ def is_awaited(ctx: Context, request: Request) -> bool:
 
     A request stays open while they aren't, since the GM can answer it or they may return.
     """
-    addressee = ctx.get(Character, request.addressee)
+    addressee = ctx.get(Member, request.addressee)
     return addressee is None or is_in_play(addressee)
 
 
@@ -94,7 +94,7 @@ def hold_unseen_hits(ctx: Context, channel_id: int, user_ids: Set[int]) -> None:
     """Stop hits from landing by themselves on members who can't read where they wait."""
     for hit in ctx.all(Hit):
         target = ctx.get(Actor, hit.target)
-        player = ctx.get(Character, target.played_by) if target else None
+        player = ctx.player_of(target) if target else None
         if player and player.user_id in user_ids and hit.channel_id == channel_id and hit.lapses_at:
             ctx.put_untracked(replace(hit, lapses_at=None))
             log_for_gm(
@@ -109,11 +109,11 @@ def _can_be_answered(world: World, asked: Waiting) -> bool:
     if campaign.archived or campaign.awaits_channel:
         return False
     if isinstance(asked, Request):
-        awaited = world.all(Character, [asked.addressee] if asked.addressee else campaign.gms)
+        awaited = world.all(Member, [asked.addressee] if asked.addressee else campaign.gms)
         return not (awaited and all(map(is_absent, awaited)))
     if isinstance(asked, Hit):
         # A request can expire when its player leaves the server, but a hit waits for the GM.
         played_by = [target.played_by or "" for target in world.all(Actor, [asked.target])]
-        players = [player for player in world.all(Character, played_by) if player.user_id]
+        players = [player for player in world.all(Member, played_by) if player.user_id]
         return not any(is_absent(player) or player.left_server for player in players)
     return True

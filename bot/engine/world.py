@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
+from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from bot.engine.unreadable import UnreadableCampaign, UnreadableRecord
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_TABLE
+from bot.model.member import Member
 from bot.rules.record import Record
 from bot.rules.values import explain_invalid
 from db import ledger, records
@@ -29,7 +31,7 @@ class World:
         self.deadlines: dict[str, int] = {}  # Each record's next one, on the campaign's clock.
         self.real_deadlines: dict[str, int] = {}
         self.private: set[str] = set()  # The records whose present state only some rooms know.
-        self.members: dict[int, str] = {}  # Each user's latest character.
+        self.members: dict[int, str] = {}  # The id of each user's latest member.
         self.next_post: int | None = None
         self.last_number = 0  # The number of the ledger's last entry.
         self.last_at = 0  # The real time at which anything last happened.
@@ -74,6 +76,8 @@ class World:
         return self.all(kind, self._links[kind, field].get(record_id, ()))
 
     def put(self, record: Record) -> None:
+        if isinstance(record, Member):
+            record = named_after(self.records.get(record.character_id), record)
         self._relink(self.records.get(record.id), record)
         self.records[record.id] = record
         if record.id not in self._positions:
@@ -82,8 +86,11 @@ class World:
             self.campaign = record
             self.last_at = max(self.last_at, record.post_state.timers_ran_at)
             self.next_post = record.schedule.next_after(record.post_state.scheduled_to)
-        elif isinstance(record, Character) and record.user_id:
+        elif isinstance(record, Member) and record.user_id:
             self.members[record.user_id] = record.id
+        elif isinstance(record, Character):
+            for member in self.all(Member, [record.player]):
+                self.put(member)  # This gives them the character's name.
         if record.is_private:
             self.private.add(record.id)
         else:
@@ -126,6 +133,12 @@ class World:
                 index[getattr(old, field)].discard(old.id)
             if isinstance(new, kind):
                 index[getattr(new, field)].add(new.id)
+
+
+def named_after(character: Record | None, member: Member) -> Member:
+    """Return the member as known by this character's name, which is what cards call them."""
+    name = character.given_name if isinstance(character, Character) else ""
+    return member if member.known_as == name else replace(member, known_as=name)
 
 
 async def load_world(

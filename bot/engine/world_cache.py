@@ -55,7 +55,7 @@ class WorldCache:
                     return
                 if await self._find(origin) != found:
                     continue
-                if world is None or _is_gm(world, origin.member):
+                if world is None or _is_gm(world, origin.user):
                     yield world
                     return
                 barred = campaign_id

@@ -237,7 +237,7 @@ class Dispatcher:
             return
         with suppress(Refusal):  # the command deleted the campaign
             async with self.runner.system_context(outcome.campaign_id) as ctx:
-                if reader := ctx.members.character_of(interaction.user.id):
+                if reader := ctx.members.with_user_id(interaction.user.id):
                     for notice in notices:
                         notify(ctx, reader, notice.text, as_gm=notice.audience is Audience.GM)
                 if outcome.entry and not answered:

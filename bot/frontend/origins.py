@@ -34,7 +34,7 @@ def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None
     timed_out_until = _timed_out_until(interaction, user)
     exempt = held.administrator or held.bypass_slowmode
     return Origin(
-        member=as_member(user, manages=manages(held)),
+        user=as_member(user, manages=manages(held)),
         guild_id=interaction.guild_id,
         channel_id=channel.id,
         base_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,

@@ -46,7 +46,7 @@ def name_readers(ctx: Context, readers: Set[int]) -> str:
     """Name readers without their ids, which would outlast a removal of their data."""
     if ctx.campaign.guild_id in readers:
         return "everyone"
-    known = [str(member) for member in map(ctx.members.character_of, sorted(readers)) if member]
+    known = [str(member) for member in map(ctx.members.with_user_id, sorted(readers)) if member]
     rest = len(readers) - len(known)
     others = [counted(rest, "other role or member", "other roles or members")] if rest else []
     return candidates([*known, *others], "and")
@@ -116,7 +116,7 @@ def move_campaign_here(ctx: Context) -> None:
         return origin.channel_id if origin.server.can_view(channel_id) is None else channel_id
 
     status, board = here_if_gone(old.status_channel), here_if_gone(old.board_channel)
-    may_pin = origin.member.manages or origin.server.channel(origin.channel_id).member_pins
+    may_pin = origin.user.manages or origin.server.channel(origin.channel_id).member_pins
     ctx.put_untracked(
         replace(
             old,

@@ -10,6 +10,7 @@ from bot.game.money import spend_force_point
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
+from bot.model.member import Member
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Plan, Side, Turn
 from bot.rules.actors.droid import Droid
@@ -112,14 +113,14 @@ def count_actions(ctx: Context, actor: A, more: int, declared: int = 0) -> A:
     return ctx.put(actor.with_turn(turn_of(ctx, actor).with_actions(more, declared)))
 
 
-def present_player(ctx: Context, actor: Actor) -> Character | None:
+def present_player(ctx: Context, actor: Actor) -> Member | None:
     """Return the player to wait for, or None where the GM acts for the actor."""
     player = _player_in_play(ctx, actor)
     return player if player and not player.away else None
 
 
-def _player_in_play(ctx: Context, actor: Actor) -> Character | None:
-    player = ctx.get(Character, actor.played_by)
+def _player_in_play(ctx: Context, actor: Actor) -> Member | None:
+    player = ctx.player_of(actor)
     return player if player and player.user_id and is_in_play(player) else None
 
 

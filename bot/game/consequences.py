@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.engine.context import Context
+from bot.game.lookup.actors import body_of
 from bot.game.places import (
     are_together,
     bodies_of,
@@ -15,7 +16,7 @@ from bot.game.places import (
     with_passengers,
 )
 from bot.model.cards import Audience, Card
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Journey
@@ -89,7 +90,7 @@ def stop_journey(ctx: Context, droid: Droid) -> Droid:
 
 
 def end_journey(ctx: Context, droid: Droid, place: str) -> Droid:
-    if escort := ctx.get(Character, droid.escort):
+    if escort := ctx.get(Member, droid.escort):
         ctx.put_all([replace(body, place=place) for body in bodies_of(ctx, escort)])
     return ctx.put(replace(droid, place=place, journey=None))
 
@@ -162,10 +163,10 @@ def _end_distant_supervision(ctx: Context) -> Iterator[Droid]:
     """End the supervision of each droid that has been parted from its supervisor, and yield it."""
     moved = _moved_ids(ctx)
     for droid in _supervised_droids_affected(ctx, moved) if moved else ():
-        supervisor = ctx.get(Character, droid.supervisor)
+        supervisor = ctx.get(Member, droid.supervisor)
         # A droid on autopilot keeps its supervisor, since its job is to fly on without them.
         is_flying = ctx.linked(Vessel, "autopilot", droid)
-        if supervisor and not is_flying and not are_together(ctx, droid, supervisor):
+        if supervisor and not is_flying and not are_together(ctx, droid, body_of(ctx, supervisor)):
             yield ctx.put(replace(droid, supervisor=None))
 
 
@@ -176,8 +177,10 @@ def _supervised_droids_affected(ctx: Context, moved: set[str]) -> list[Droid]:
     droids = with_passengers(ctx, ctx.all(Droid, moved))
     walkers = {droid.escort for droid in droids if droid.escort}
     players = {droid.player for droid in droids if droid.is_character and droid.player}
-    for person in (*ctx.all(Character, moved | walkers | players), *casualties_on(ctx, droids)):
-        droids += ctx.linked(Droid, "supervisor", person)
+    people = (*ctx.all(Person, moved), *casualties_on(ctx, droids))
+    players |= {person.played_by for person in people if person.played_by}
+    for member in ctx.all(Member, walkers | players):
+        droids += ctx.linked(Droid, "supervisor", member)
     return ctx.all(Droid, {droid.id for droid in droids if droid.supervisor})
 
 

@@ -12,7 +12,7 @@ from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import FreeTask, JobRoll
-from bot.game.lookup.actors import droid_character_of, label_actors
+from bot.game.lookup.actors import body_of, label_actors
 from bot.game.places import are_together
 from bot.game.rights import (
     check_able,
@@ -38,7 +38,7 @@ from bot.model.cards import (
     private,
     public,
 )
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import digest, small, with_commands
 from bot.rules.actors.droid import Droid, Message, Messages
 from bot.rules.book import Book
@@ -123,7 +123,7 @@ def read_message(ctx: Context, droid: str, writer: str) -> Card:
     found = _find_courier(ctx, droid)
     message = _readable(ctx, found, writer)
     erasable = has_access(ctx, Access.PLAY) and not _why_unusable(ctx, found)
-    heard = [str(reader) for key in message.opened_by if (reader := ctx.get(Character, key))]
+    heard = [str(reader) for key in message.opened_by if (reader := ctx.get(Member, key))]
     erase = [once_only("Erase", erase_message(found.id, writer), Tone.BAD)] if erasable else []
     own = ctx.is_gm or writer == ctx.me.id
     return private(
@@ -247,7 +247,7 @@ def _why_unusable(ctx: Context, droid: Droid) -> str:
 
 
 def _why_out_of_reach(ctx: Context, droid: Droid) -> str:
-    if ctx.is_gm or are_together(ctx, droid, droid_character_of(ctx, ctx.me) or ctx.me):
+    if ctx.is_gm or are_together(ctx, droid, body_of(ctx, ctx.me)):
         return ""
     return f"{droid.name} isn't where you are. /field place says where that is."
 
@@ -290,7 +290,7 @@ def _store(ctx: Context, droid: Droid, messages: Messages) -> None:
 
 
 def _writer(ctx: Context, writer: str, *, plain: bool = False) -> str:
-    found = ctx.get(Character, writer)
+    found = ctx.get(Member, writer)
     if found is None:  # It came in a droid's file.
         return "someone unknown"
     return found.plain_name if plain else str(found)

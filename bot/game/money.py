@@ -7,17 +7,20 @@ from typing import TypeVar
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.model.cards import Card, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import credits, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.gear.item import Item
 from bot.rules.refusal import TemporaryRefusal
 from bot.rules.wording import listed
 
 A = TypeVar("A", bound=Actor)
 
 
-def check_funds(payer: Character, price: int) -> None:
+def check_funds(payer: Member, price: int) -> None:
     if price > payer.credits:
         raise TemporaryRefusal(
             f"That costs {credits(price)}, and you have {payer.credits:,}: "
@@ -51,6 +54,17 @@ def balance_line(ctx: Context, price: int) -> str:
     return small(f"{credits(left)} left after") if price else ""
 
 
+def sheet_of(ctx: Context, person: Person) -> PersonSheet:
+    """Return the person's sheet. A member's has their member's credits."""
+    member = ctx.member_of(person)
+    return replace(person.as_sheet(), credits=member.credits if member else None)
+
+
+def inventory_of(ctx: Context, person: Person) -> tuple[Item, ...]:
+    member = ctx.member_of(person)
+    return member.inventory if member else ()
+
+
 def check_cp(spender: Actor, cost: int) -> None:
     if cost > spender.cp:
         raise TemporaryRefusal(
@@ -70,13 +84,13 @@ def spend_force_point(ctx: Context, spender: A) -> A:
 
 
 def transfer(ctx: Context, payer: str, payee: str, amount: int) -> None:
-    for character_id, change in ((payer, -amount), (payee, amount)):
-        character = ctx.get(Character, character_id)
-        assert character
-        ctx.put(replace(character, credits=character.credits + change))
+    for member_id, change in ((payer, -amount), (payee, amount)):
+        member = ctx.get(Member, member_id)
+        assert member
+        ctx.put(replace(member, credits=member.credits + change))
 
 
-def require_gift_approval(ctx: Context, gift: str, givers: list[Character]) -> None:
+def require_gift_approval(ctx: Context, gift: str, givers: list[Member]) -> None:
     """Require approval for a member's first gift, as anyone can join and collect starting funds."""
     if untrusted := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, untrusted))}."

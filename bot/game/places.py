@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.engine.context import Context
-from bot.game.lookup.actors import body_of, droid_character_of
-from bot.model.character import Character
+from bot.game.lookup.actors import as_played, body_of, droid_character_of
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Load
@@ -59,23 +59,23 @@ def vessel_of(ctx: Context, actor: Actor) -> str | None:
 def _moving_with(ctx: Context, actor: Actor) -> Actor | Vessel:
     """Return whatever decides where the actor is: a carrier, an escorted droid or a vessel."""
     actor = _outermost_carrier(ctx, actor)
-    if walker := ctx.get(Character, actor.stands_for):
+    if walker := ctx.get(Member, actor.stands_for):
         actor = escorted_droid(ctx, walker) or actor
     return ctx.get(Vessel, actor.aboard) or actor
 
 
 def _outermost_carrier(ctx: Context, actor: Actor) -> Actor:
-    return carrier_chain(ctx, body_of(ctx, actor))[-1]
+    return carrier_chain(ctx, as_played(ctx, actor))[-1]
 
 
-def bodies_of(ctx: Context, character: Character) -> list[Actor]:
-    """Return what moves when a player does: their character, and the droid that stands for it."""
-    return [ctx.latest(character), *filter(None, [droid_character_of(ctx, character)])]
+def bodies_of(ctx: Context, member: Member) -> list[Actor]:
+    """Return what moves when a member does: their character, and the droid that stands for it."""
+    return [ctx.character_of(member), *filter(None, [droid_character_of(ctx, member)])]
 
 
-def escorted_droid(ctx: Context, character: Actor) -> Droid | None:
-    """Return the droid that the character is walking beside."""
-    return next(iter(ctx.linked(Droid, "escort", character)), None)
+def escorted_droid(ctx: Context, member: Member) -> Droid | None:
+    """Return the droid that the member is walking beside."""
+    return next(iter(ctx.linked(Droid, "escort", member)), None)
 
 
 def carrier_of(ctx: Context, actor: Actor) -> Droid | None:
@@ -138,10 +138,10 @@ def set_down(ctx: Context, actor: A, place: str | None = None) -> A:
     return actor.set_down_at(whereabouts(ctx, actor).name if place is None else place)
 
 
-def placed_beside(ctx: Context, droid: Droid, character: Character) -> Droid:
-    """Return the droid where the character is, on the same vessel if they are aboard one."""
-    placed = set_down(ctx, droid, whereabouts(ctx, character).name)
-    return replace(placed, aboard=vessel_of(ctx, character))
+def placed_beside(ctx: Context, droid: Droid, member: Member) -> Droid:
+    """Return the droid where the member is, on the same vessel if they are aboard one."""
+    body = body_of(ctx, member)
+    return replace(set_down(ctx, droid, whereabouts(ctx, body).name), aboard=vessel_of(ctx, body))
 
 
 def remove_vessel(ctx: Context, vessel: Vessel) -> None:

@@ -6,10 +6,10 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
 from bot.game.deadlines import show_actor_deadline
-from bot.game.lookup.actors import body_of, find_actor, find_droid
+from bot.game.lookup.actors import as_played, find_actor, find_droid
 from bot.game.refusals import DroidUnavailable, FixableRefusal, Remedy
 from bot.game.secrecy import is_out_of_sight
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import channel
 from bot.rules.actors.actor import Actor, Hindrance, Inability
 from bot.rules.actors.droid import Droid
@@ -51,7 +51,7 @@ def find_played_droid(ctx: Context, typed: str) -> Droid:
     """Find a droid that the member plays."""
     droid = find_droid_in_play(ctx, typed)
     if not (ctx.is_gm or droid.player == ctx.me.id):
-        player = ctx.get(Character, droid.player) or "the GM"
+        player = ctx.get(Member, droid.player) or "the GM"
         raise DroidUnavailable(
             f"{droid.name} is played by {player}. Ask them, or name a droid of your own."
         )
@@ -61,7 +61,7 @@ def find_played_droid(ctx: Context, typed: str) -> Droid:
 def find_played_actor(ctx: Context, typed: str) -> Actor:
     """Find an actor that the member may roll and speak for. A GM may do so for anyone."""
     try:
-        actor = body_of(ctx, find_actor(ctx, typed))
+        actor = as_played(ctx, find_actor(ctx, typed))
     except (UnknownName, AmbiguousName):
         actor = find_droid(ctx, typed)
     if isinstance(actor, Droid):
@@ -106,7 +106,7 @@ def check_owner(ctx: Context, droid: Droid) -> Droid:
         reason = f"{droid.name} was {droid.seizure.how}. The GM must return it first."
         raise FixableRefusal(reason, Remedy.RETURN, droid.id)
     if not (ctx.is_gm or droid.title_holder == ctx.me.id):
-        owner = ctx.get(Character, droid.title_holder) or "the GM"
+        owner = ctx.get(Member, droid.title_holder) or "the GM"
         raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")
     return droid
 
@@ -124,10 +124,10 @@ def require_approval_to_work_on(ctx: Context, droid: Droid, intent: str) -> None
 
 
 def require_approval_of(ctx: Context, keeper: str | None, intent: str, **terms: object) -> None:
-    """Require a character's approval, or the GM's for None. `intent` completes "asks to …"."""
+    """Require a member's approval, or the GM's for None. `intent` completes "asks to …"."""
     text = f"{ctx.me} asks to {intent}"
     require_approval(
-        ctx, Approval(topic="keeper", terms=terms, text=text, addressee=ctx.get(Character, keeper))
+        ctx, Approval(topic="keeper", terms=terms, text=text, addressee=ctx.get(Member, keeper))
     )
 
 

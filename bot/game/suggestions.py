@@ -151,7 +151,7 @@ def anyone(ctx: Context, options: Options, typed: str) -> Found:
 
 def returnable(ctx: Context, options: Options, typed: str) -> Found:
     """Offer the people whose gear was confiscated, and then droids."""
-    owed = {person.id for person in ctx.all(Person) if ctx.is_gm and confiscated_from(person)}
+    owed = {person.id for person in ctx.all(Person) if ctx.is_gm and confiscated_from(ctx, person)}
     return _merged(_among(owed, _actor_labels(ctx)), droids(ctx, options, typed))
 
 
@@ -216,10 +216,10 @@ def rolls(ctx: Context, options: Options, typed: str) -> Found:
             pool = droid.pool(ctx.book, name)
             offered[f"{name}{f' {pool.code}' if pool else ''} ({droid.name})"] = name
     own = {}
-    for name in own_rolls(ctx.me):
-        pool = ctx.me.pool(ctx.book, name)
+    for name in own_rolls(ctx.my_character):
+        pool = ctx.my_character.pool(ctx.book, name)
         own[f"{name}{f' {pool.code}' if pool else ''} (you)"] = MINE + name
-    offered = own | offered if ctx.me.has_attributes else offered | own
+    offered = own | offered if ctx.my_character.has_attributes else offered | own
     return offered | {name: name for name in common_rolls(ctx) if name not in offered.values()}
 
 

@@ -6,10 +6,10 @@ from itertools import islice
 
 from bot.engine.approvals import Approval, is_approved, require_approval
 from bot.engine.context import Context
-from bot.game.lookup.actors import ME, droid_character_of, find_actor
+from bot.game.lookup.actors import ME, as_played, find_actor
 from bot.game.places import are_together
 from bot.game.rights import check_able, check_not_concealed, find_droid_on_hand
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
@@ -88,7 +88,7 @@ def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
         _check_able(ctx, droid, subject)
     check_not_concealed(found)
 
-    itself = droid_character_of(ctx, found) or found
+    itself = as_played(ctx, found)
 
     def pool_for(skill: str) -> Pool | None:
         usable = filter(None, map(pool_in, (skill, *covering(skill, itself.skill_codes, subject))))
@@ -126,12 +126,12 @@ def likely_workers(ctx: Context, subject: Droid | None) -> list[Worker]:
         if has_a_trade(droid)
     )
     others = (
-        other
-        for other in ctx.all(Character)
-        if other.user_id and other.id != me.id and has_a_trade(other)
+        character
+        for other in ctx.all(Member)
+        if other.user_id and other.id != me.id and has_a_trade(character := ctx.character_of(other))
     )
     workers = []
-    for actor in (me, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED)):
+    for actor in (ctx.my_character, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED)):
         with suppress(Refusal):  # A droid may be elsewhere.
             workers.append(find_worker(ctx, actor.id, subject))
     for name in for_hire(ctx):
@@ -200,7 +200,7 @@ def require_worker(ctx: Context, worker: Worker, job: str) -> None:
 
 
 def agreement_of(ctx: Context, actor: Actor) -> Approval | None:
-    worker = ctx.get(Character, actor.played_by)
+    worker = ctx.player_of(actor)
     if ctx.is_gm if worker is None else worker.id == ctx.me.id:
         return None
     return Approval(topic="worker", text="", addressee=worker, button="Take the job", personal=True)
@@ -227,7 +227,7 @@ def _technician(ctx: Context, name: str) -> Worker:
 
 def own_pool(ctx: Context, actor: Actor, name: str) -> Pool | None:
     """Return the actor's dice. A player whose character is a droid has that droid's."""
-    return ctx.involve(droid_character_of(ctx, actor) or actor).pool(ctx.book, name)
+    return ctx.involve(as_played(ctx, actor)).pool(ctx.book, name)
 
 
 def find_helper(
@@ -236,12 +236,12 @@ def find_helper(
     """Return a droid that the actor supervises, other than `subject`, with dice in the skill."""
     helpers = (
         droid
-        for droid in ctx.linked(Droid, "supervisor", actor)
+        for droid in ctx.linked(Droid, "supervisor", ctx.member_of(actor))
         if droid.has_dice(ctx.book, name)
         if (subject is None or droid.id != subject.id) and are_together(ctx, droid, actor)
     )
     helper = next(helpers, None)
-    if helper is None or droid_character_of(ctx, actor):
+    if helper is None or as_played(ctx, actor) is not actor:
         return None
     skill = ctx.book.untrained(name)
     is_bodily = skill and skill.attribute in (Attribute.DEXTERITY, Attribute.STRENGTH)
@@ -254,5 +254,5 @@ def help_pips(ctx: Context) -> int:
 
 def _check_able(ctx: Context, droid: Droid, subject: Droid | None) -> None:
     check_able(ctx, check_not_concealed(find_droid_on_hand(ctx, droid.id)))
-    if not are_together(ctx, droid, subject or ctx.me):
+    if not are_together(ctx, droid, subject or ctx.my_character):
         raise Refusal(f"{droid.name} is somewhere else. /field travel brings it to the work.")

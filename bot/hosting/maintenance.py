@@ -122,7 +122,7 @@ async def import_archive(
     """Import a campaign. `confirm` is called before one is replaced, and raises to keep it."""
     # Their real name comes with their first command.
     member = User(user_id=gm, name="GM", manages=True)
-    origin = Origin(member=member, guild_id=server, channel_id=channel, base_channel_id=channel)
+    origin = Origin(user=member, guild_id=server, channel_id=channel, base_channel_id=channel)
     async with _runner(path, now) as runner:
         staged = await stage(runner, origin, file, limited=False)
         outcome = await runner.run(origin, import_campaign(staged, waits=True))
@@ -156,9 +156,9 @@ async def forget_member(path: Path, user_id: int, now: int) -> tuple[int, list[s
                 )
                 continue
             async with runner.system_context(campaign_id, trust_clock=False) as ctx:
-                character = ctx.members.character_of(user_id)
-                assert character
-                await erase_member(ctx, character)
+                member = ctx.members.with_user_id(user_id)
+                assert member
+                await erase_member(ctx, member)
             cleaned += 1
         async with database.writing() as connection:
             await stored_buttons.forget_outside_campaigns(connection, user_id)

@@ -78,8 +78,8 @@ class Campaign(Record):
     def make_book(self) -> Book:
         return Book(printed_rules(), self.house, self.settings)
 
-    def is_gm(self, character_id: str | None, roles: Container[int | None]) -> bool:
-        return character_id in self.gms or (self.gm_role is not None and self.gm_role in roles)
+    def is_gm(self, member_id: str | None, roles: Container[int | None]) -> bool:
+        return member_id in self.gms or (self.gm_role is not None and self.gm_role in roles)
 
     def private_room(self, room: Room | None) -> int | None:
         """Return the room's id if it holds a private scene. The status channel never does."""

@@ -103,7 +103,7 @@ class Speech:
 
     droid: str  # The speaker's name.
     portrait: str
-    author: str  # The id of the author's character.
+    author: str  # The member's id.
     typed: str
     rolls: Sequence[tuple[str, str]]  # Each inline roll as it was typed, and its result.
     text: str

@@ -4,8 +4,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.model.character import Character
 from bot.model.kinds import kind_of
+from bot.model.member import Member
 from bot.rules.clock import Clock
 from bot.rules.record import Record
 from db.ledger import Change
@@ -49,4 +49,4 @@ def read_clock(state: dict[str, Any]) -> Clock:
 
 
 def _credits(record: Record | None) -> int:
-    return record.credits if isinstance(record, Character) else 0
+    return record.credits if isinstance(record, Member) else 0

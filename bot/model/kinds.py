@@ -11,11 +11,14 @@ from pydantic import TypeAdapter
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
+from bot.model.member import Member
 from bot.model.records import Design, GroupRoll, Request, Vessel
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc
 from bot.rules.record import Record
 from bot.rules.traits import Trait, fields_with
+
+MAX_MEMBERS = 500
 
 
 @dataclass(frozen=True)
@@ -70,10 +73,16 @@ KINDS = (
     # A campaign's house rules may fill whole tables.
     RecordKind(Campaign, "campaigns", limit=1, max_bytes=5_000_000),
     RecordKind(
+        Member,
+        "members",
+        limit=MAX_MEMBERS,
+        share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
+        on_board=False,
+    ),
+    RecordKind(
         Character,
         "characters",
-        limit=500,
-        share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
+        limit=MAX_MEMBERS,
         on_board=False,
         board_fields=("profile", "private_rooms"),
     ),

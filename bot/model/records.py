@@ -60,8 +60,8 @@ class Vessel(Visible):
     def position(self) -> tuple[object, ...]:
         return (self.place, self.journey, self.autopilot)
 
-    def belongs_to(self, character_id: str) -> bool:
-        return self.pilot == character_id
+    def belongs_to(self, member_id: str) -> bool:
+        return self.pilot == member_id
 
 
 @value
@@ -131,8 +131,8 @@ class Request(Waiting):
     def is_public(self) -> bool:
         return not (self.secret or self.restricted)
 
-    def belongs_to(self, character_id: str) -> bool:
-        return self.asker == character_id
+    def belongs_to(self, member_id: str) -> bool:
+        return self.asker == member_id
 
 
 @value

@@ -87,15 +87,15 @@ def post_link(path: str, words: str = "post") -> str:
     return _mark("post", f"{path}:{words}")
 
 
-def person(character_id: str, name: str) -> str:
+def person(member_id: str, name: str) -> str:
     """Mark a character's name, so that it can be taken out of the history on request."""
-    return _mark("person", f"{character_id}:{name}")
+    return _mark("person", f"{member_id}:{name}")
 
 
-def renamed(text: str, character_id: str, name: str) -> str:
+def renamed(text: str, member_id: str, name: str) -> str:
     """Return the text with a new name in each of that character's marks."""
     return _PERSON.sub(
-        lambda match: person(character_id, name) if match[1] == character_id else match[0], text
+        lambda match: person(member_id, name) if match[1] == member_id else match[0], text
     )
 
 

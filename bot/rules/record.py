@@ -31,9 +31,9 @@ class Record:
         """Return whether it is part of a scene in a private thread or channel."""
         return False
 
-    def belongs_to(self, character_id: str) -> bool:
+    def belongs_to(self, member_id: str) -> bool:
         """Return whether it is that player's alone, so that they can undo changes to it unasked."""
-        return self.id == character_id
+        return self.id == member_id
 
     def on_campaign_clock(self, deadline: int) -> int | None:
         """Return when one of its deadlines comes, or None while its own clock is stopped."""
@@ -69,11 +69,11 @@ class Visible(Record):
     @property
     @abstractmethod
     def played_by(self) -> str | None:
-        """Return the id of the character whose member acts for it, or None for the GM."""
+        """Return the id of the member who acts for it, or None for the GM."""
 
     @property
     def owned_by(self) -> str | None:
-        """Return the id of the character whose property it is, if it is anyone's."""
+        """Return the id of the member whose property it is, if it is anyone's."""
         return None
 
     @property

@@ -12,3 +12,13 @@ CREATE TABLE new_droids (
 INSERT INTO new_droids (rowid, campaign_id, id, data) SELECT rowid, campaign_id, id, data FROM droids;
 DROP TABLE droids;
 ALTER TABLE new_droids RENAME TO droids;
+
+-- A member and their character become two records. Both start as copies, which Python then trims.
+ALTER TABLE characters RENAME TO members;
+CREATE TABLE characters (
+    campaign_id TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, id)
+);
+INSERT INTO characters (rowid, campaign_id, id, data) SELECT rowid, campaign_id, id, data FROM members;

@@ -25,6 +25,8 @@ Step = Callable[[Json], None]  # A step changes its data in place.
 ENTRY = "entry"
 CALL = "call"
 DROID_FILE = "droid file"
+# A step trusts its data, so it raises one of these if that is damaged.
+UNREADABLE = (ValueError, TypeError, AttributeError, KeyError)
 
 # For each format, the steps that lead to it, in order, with the kinds of data that they change.
 # A table's step gets whole records, and also the ledger's states, which hold only changed fields.

@@ -21,6 +21,7 @@ _TERMS = {
     "replacing": "shown",
     "accepting": "shown",
 }
+_PRICED_IN_POINTS = ("improve", "improve_character")
 # The topics of approval, in the order in which an action asks for them.
 _USUAL_ORDER = ("restricted", "build", "offer", "keeper", "fight", "rebuild", "worker", "gift")
 _ORDER_BY_ACTION = {
@@ -59,6 +60,8 @@ def move_terms_into_call(call: Json) -> None:
     """Move what a member had confirmed out of the call's arguments."""
     arguments = call.get("arguments", {})
     confirmed = {_TERMS[name]: arguments.pop(name) for name in _TERMS if name in arguments}
+    if "price" in confirmed and call["action"] in _PRICED_IN_POINTS:
+        confirmed["cp"] = confirmed.pop("price")
     if confirmed:
         call["terms"] = confirmed
 

@@ -118,7 +118,7 @@ class Template:
     async def run(self, name, call):
         guild_id, channel_id = _place(self.server)
         origin = Origin(
-            member=self.member(name),
+            user=self.member(name),
             guild_id=guild_id,
             channel_id=channel_id,
             base_channel_id=channel_id,
@@ -150,8 +150,8 @@ def _lengthen(connection, opening, entries):
         source = f"repeats CROSS JOIN {table} WHERE {repeated}"
         _copy(connection, table, source, number="number + shift", interaction_id="NULL", ref=_TOKEN)
     connection.execute(
-        "UPDATE characters SET data = json_set(data, '$.credits', "
-        "(SELECT sum(credits) FROM changes WHERE record_id = characters.id))"
+        "UPDATE members SET data = json_set(data, '$.credits', "
+        "(SELECT sum(credits) FROM changes WHERE record_id = members.id))"
     )
 
 
@@ -174,7 +174,8 @@ def _multiply(connection, campaigns):
     for table, columns in {
         "campaigns": {"id": "campaign", "data": moved("data")},
         "channels": {"id": "channel"},
-        "characters": {"data": "json_set(data, '$.user_id', user_id + serial)"},
+        "characters": {},
+        "members": {"data": "json_set(data, '$.user_id', user_id + serial)"},
         "droids": {},
         "entries": {"interaction_id": f"interaction_id * {campaigns} + serial + 1000000"},
         "changes": {"record_id": f"iif(record_id = '{first}', campaign, record_id)"},

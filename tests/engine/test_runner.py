@@ -4,14 +4,14 @@ import pytest
 
 from bot.engine.origin import Deadline, ReplyMissed
 from bot.model.calls import Call
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Request
 from tests.engine.toy_game import earn, found
 
 
 async def test_a_command_saves_its_records_and_one_entry(toy):
     await toy.run(earn(7))
-    assert [each.credits for each in (await toy.saved()).all(Character)] == [5007]
+    assert [each.credits for each in (await toy.saved()).all(Member)] == [5007]
     assert [entry.action for entry in await toy.entries()] == ["join", "found", "earn"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.entry_types import NOTE
 from bot.model.cards import Audience
 from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.rules.actors.droid import Droid
 from bot.rules.refusal import Refusal
@@ -24,10 +25,10 @@ async def ctx(toy):
 
 
 async def test_an_untracked_change_is_no_part_of_the_entry(ctx):
-    [character] = ctx.all(Character)
-    ctx.put_untracked(replace(character, away=True))
-    assert (ctx.ledger.happened, ctx.get(Character, character.id).away) == (False, True)
-    ctx.put(replace(character, cp=1))
+    [member] = ctx.all(Member)
+    ctx.put_untracked(replace(member, away=True))
+    assert (ctx.ledger.happened, ctx.get(Member, member.id).away) == (False, True)
+    ctx.put(replace(member, credits=1))
     assert ctx.ledger.happened
 
 
@@ -38,11 +39,11 @@ async def test_a_trial_leaves_the_scene_as_it_was(ctx):
 
 
 async def test_rolling_back_restores_what_was_changed_removed_or_made(ctx):
-    before = ctx.all(Vessel), ctx.all(Character)
+    before = ctx.all(Vessel), ctx.all(Member)
     ctx.remove(before[0][0])
-    ctx.put_all([replace(before[1][0], cp=1), droid(1)])
+    ctx.put_all([replace(before[1][0], credits=1), droid(1)])
     ctx.ledger.roll_back()
-    assert (ctx.all(Vessel), ctx.all(Character), ctx.all(Droid)) == (*before, [])
+    assert (ctx.all(Vessel), ctx.all(Member), ctx.all(Droid)) == (*before, [])
 
 
 async def test_links_follow_every_change_and_keep_the_order_of_making(ctx):

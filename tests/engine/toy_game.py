@@ -107,9 +107,7 @@ class Toy:
         origin = {"interaction_id": next(self._interactions)} | origin
         member = User(user_id=user, name=f"user {user}")
         outcome = await self.runner.run(
-            Origin(
-                member=member, guild_id=1, channel_id=channel, base_channel_id=channel, **origin
-            ),
+            Origin(user=member, guild_id=1, channel_id=channel, base_channel_id=channel, **origin),
             call,
         )
         self.campaigns[channel] = outcome.campaign_id or self.campaigns.get(channel)

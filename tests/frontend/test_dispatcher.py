@@ -66,7 +66,7 @@ async def test_a_command_whose_reply_is_too_late_is_taken_back_and_can_be_given_
     play.standin.inject(Fault(*CALLBACK, **how))
     play.standin.interactions.deadline = 0.2
     assert (await play("tap buy")).messages == []
-    assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
+    assert ((await play.member()).inventory, await play.credits()) == ((), 5000)
     play.standin.interactions.deadline = 30
     assert "failed, and did nothing" in await play("tap buy")
     assert (await play.credits(), await play.unbalanced()) == (4900, [])
@@ -196,7 +196,7 @@ async def test_a_command_under_way_is_answered_before_the_bot_stops(play):
 async def test_an_interaction_that_comes_twice_is_carried_out_once(play):
     seat, runner = play.standin.seat("gm"), play.host.bot.runner
     origin = Origin(
-        member=User(user_id=seat.member.id, name="gm"),
+        user=User(user_id=seat.member.id, name="gm"),
         guild_id=seat.guild.id,
         channel_id=seat.channel.id,
         base_channel_id=seat.channel.id,

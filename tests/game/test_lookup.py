@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.simulator.syntax import quote
 from tests.journeys.touring import registered, tour, valid_options
 from tests.playing import OPENING, playing
@@ -34,8 +34,8 @@ CROWDED = """
 
 async def credits_of(play, seat):
     [world] = await play.worlds()
-    [character] = (found for found in world.all(Character) if found.user_id == seat.member.id)
-    return character.credits
+    [member] = (found for found in world.all(Member) if found.user_id == seat.member.id)
+    return member.credits
 
 
 async def test_a_copied_nickname_takes_nobodys_place_or_credits(play):
@@ -85,8 +85,8 @@ async def test_a_request_keeps_to_its_droid_whatever_is_renamed(play):
     await play("/droid add model:r5 name:Five\ntap buy\nas hunter\n/droid supervise droid:Five")
     await play("as pilot\n/droid edit droid:Five name:Old\n/droid edit droid:Box name:Five")
     await play("tap approve")
-    assert (await play.droid("Old")).supervisor == (await play.character("hunter")).id
-    assert (await play.droid("Five")).supervisor == (await play.character()).id
+    assert (await play.droid("Old")).supervisor == (await play.member("hunter")).id
+    assert (await play.droid("Five")).supervisor == (await play.member()).id
 
 
 @pytest.mark.parametrize(

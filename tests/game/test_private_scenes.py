@@ -303,7 +303,7 @@ async def test_a_buyer_is_told_why_an_offer_cannot_be_accepted_yet(play):
     await play("/droid give to:hunter price:6000\ntap sell")
     said = await play("as hunter\ntap accept")
     assert ("6,000" in said, "5,000" in said) == (True, False)
-    assert (await play.droid()).owner == (await play.character()).id
+    assert (await play.droid()).owner == (await play.member()).id
 
 
 async def test_a_private_purchase_leaves_the_stack_that_outsiders_see_as_it_was(crew):

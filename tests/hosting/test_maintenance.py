@@ -58,7 +58,7 @@ async def test_check_passes_a_sound_database_and_counts_a_held_post_and_board(dr
 
 
 async def test_check_names_each_fault_and_fails(droidbay, database):
-    alter(database, "UPDATE characters SET data = json_set(data, '$.credits', 1)")
+    alter(database, "UPDATE members SET data = json_set(data, '$.credits', 1)")
     alter(database, "UPDATE droids SET data = json_set(data, '$.hull', 'lots')")
     database.chmod(0o644)
     result = await droidbay("check")

@@ -27,6 +27,7 @@ ELSEWHERE = ("--server", 1, "--channel", 2, "--gm", 3, "--db", "other.db")
 DAMAGE = {
     "a droid's field": ("droids", "json_set(data, '$.hull', 'lots')"),
     "a character's field": ("characters", "json_set(data, '$.surprise', 1)"),
+    "a member's field": ("members", "json_set(data, '$.surprise', 1)"),
     "the campaign's field": ("campaigns", "json_set(data, '$.schedule.zone', 'Nowhere/Land')"),
     "all of the campaign's record": ("campaigns", "'[]'"),
     "no JSON": ("vessels", '\'{"name": "Tu\''),
@@ -103,17 +104,24 @@ async def test_an_export_keeps_the_raw_text_and_everything_else_imports(droidbay
     result = await droidbay("export", broken.campaign)
     archive, raw = map(Path, result.stdout.splitlines())
     assert (result.exit_code, str(raw) in result.stderr) == (0, True)
-    [kept] = json.loads(raw.read_text())
+    kept, *with_it = json.loads(raw.read_text())
+    # A character can't stay without its member, and a member gets a blank character.
+    assert [record["table"] for record in with_it] == (
+        ["characters"] if broken.table == "members" else []
+    )
+    gone = [] if broken.table == "characters" else [kept, *with_it]
     assert (kept["table"], kept["id"]) == (broken.table, broken.id)
     assert kept["text"].encode(errors="surrogateescape") == broken.data
     assert raw.stat().st_mode & 0o777 == 0o600
 
     assert (await droidbay("import", archive, *ELSEWHERE)).exit_code == 0
     assert (await droidbay("check", "--db", "other.db")).exit_code == 0
-    for table in ("characters", "droids", "vessels"):
+    for table in ("members", "characters", "droids", "vessels"):
         old = run_sql(database, f"SELECT id FROM {table} WHERE campaign_id = ?", (broken.campaign,))
         new = run_sql("other.db", f"SELECT id FROM {table}")
-        assert set(old) - set(new) == ({(broken.id,)} if table == broken.table else set())
+        assert set(old) - set(new) == {
+            (record["id"],) for record in gone if record["table"] == table
+        }
 
 
 async def test_an_export_keeps_the_fields_of_the_campaigns_record_that_are_valid(
@@ -155,7 +163,7 @@ async def test_forget_cleans_the_other_campaigns_and_names_the_one_it_could_not(
     assert (result.exit_code, result.stdout.startswith("Removed from 1 campaign.")) == (78, True)
     assert broken_droid.campaign in result.stderr
     assert broken_droid.is_named_in(result.stderr)
-    still_in = run_sql(database, "SELECT campaign_id FROM characters WHERE user_id = ?", (PILOT,))
+    still_in = run_sql(database, "SELECT campaign_id FROM members WHERE user_id = ?", (PILOT,))
     assert still_in == [(broken_droid.campaign,)]
 
 

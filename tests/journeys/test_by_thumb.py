@@ -89,7 +89,7 @@ async def test_a_droid_to_play_warns_its_builder_and_the_gm_and_is_then_the_play
         assert ("⚠️ Move 0" in card, "⚠️ 19D unspent" in card) == (True, True)
     await play("as gm\ntap approve\nas hunter")
     k9 = await play.droid("K-9")
-    assert (k9.is_character, k9.player) == (True, (await play.character("hunter")).id)
+    assert (k9.is_character, k9.player) == (True, (await play.member("hunter")).id)
     home = await play("/status")
     assert ("supervised" in home, "orders" in home.taps) == (False, False)
 
@@ -128,7 +128,7 @@ async def test_changing_droid_makes_it_the_one_that_commands_mean(play):
     first = await play("choose Box")
     assert (first.public, "Box" in first) == (True, True)
     await play("/status\nchoose Five")
-    assert (await play.character()).default_droid == (await play.droid("Five")).id
+    assert (await play.member()).default_droid == (await play.droid("Five")).id
     second = await play("/roll sensors")
     assert (second.public, "Five" in second) == (True, True)
 

@@ -58,7 +58,7 @@ class Walk:
 
         async def only_buttons(journal, deadline=None):
             self.changed |= bool(journal.entries or self._changes_a_draft(journal))
-            kept = Journal(journal.original, journal.real_now, journal.member)
+            kept = Journal(journal.original, journal.real_now, journal.user)
             kept.buttons = journal.buttons
             return await save(kept, deadline)
 
@@ -72,7 +72,7 @@ class Walk:
 
     @staticmethod
     def _changes_a_draft(journal):
-        me = journal.character
+        me = journal.me
         return me.draft != journal.original.records[me.id].draft
 
     async def everywhere(self, start="status"):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from bot.game.history.invariants import find_violations
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.rules.actors.droid import Droid
 from tests.random_play import GM, PLAYER, check_invariants, game_state, play_at_random
 
@@ -26,7 +26,7 @@ async def test_random_play_by_several_members_keeps_the_invariants(play, seed):
     async def after_each():
         await check_invariants(play)
         entries, [world] = await play.entries(), await play.worlds()
-        credits = sum(each.credits for each in world.all(Character))
+        credits = sum(each.credits for each in world.all(Member))
         if not any(entry.action in MAKES_CREDITS for entry in entries[seen["entries"] :]):
             assert credits <= seen["credits"]
         seen.update(entries=len(entries), credits=credits)

@@ -8,7 +8,7 @@ TRUSTED = "as gm\n/gm set target:{0} field:may give freely value:yes\nas {0}"
 async def test_being_forgotten_brings_no_second_grant_and_lifts_no_bench(play):
     await play("as gm\n/gm bench member:pilot\nas pilot\n/privacy forget\ntap remove")
     await play("/me")
-    pilot = await play.character()
+    pilot = await play.member()
     assert (pilot.credits, pilot.benched, pilot.free_droid_taken) == (0, True, True)
 
 
@@ -82,7 +82,7 @@ async def test_a_buyer_is_asked_again_if_the_droid_has_changed(play):
     assert "accept" in (await play("tap accept")).taps
     assert await play.credits("hunter") == 5000
     await play("tap accept")
-    assert (await play.droid()).owner == (await play.character("hunter")).id
+    assert (await play.droid()).owner == (await play.member("hunter")).id
     assert await play.credits("hunter") == 1000
 
 

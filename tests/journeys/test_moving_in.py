@@ -17,5 +17,5 @@ async def test_four_players_with_a_droid_each_take_nine_commands(empty, tmp_path
     for member, name in players.items():
         said = await empty(f'as {member}\n/roll "space transports"')
         assert (said.public, f"{name} Voss" in said, "6D" in said) == (True, True, True)
-        assert (await empty.droid(f"R-{name}")).player == (await empty.character(member)).id
+        assert (await empty.droid(f"R-{name}")).player == (await empty.member(member)).id
     assert await empty.unbalanced() == []

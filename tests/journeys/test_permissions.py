@@ -66,7 +66,7 @@ OPEN = names("""
 
 async def verdict(runner, origin, call, answers=None):
     async with runner._worlds.locked_at(origin) as world, AsyncExitStack() as locks:
-        journal = Journal(world, runner.clock(), Outages(), origin.member)
+        journal = Journal(world, runner.clock(), Outages(), origin.user)
         storage = Storage(journal, runner.database, runner._worlds, locks)
         ctx = Context(journal, storage, runner.registry, Randomness(), origin, answers)
         try:
@@ -84,7 +84,7 @@ def outcome_of(journal):
     if [entry.action for entry in journal.entries] == ["request"]:
         return "asks"
     for record_id, record in journal.original.records.items() if journal.original else ():
-        mine = journal.character and record_id == journal.character.id
+        mine = journal.me and record_id in (journal.me.id, journal.me.character_id)
         changed = journal.world.records.get(record_id) != record
         if changed and not (mine or isinstance(record, Request)):
             return "meddles"
@@ -104,9 +104,9 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
         async with runner.read_context(origin) as ctx:
             meant = await button_calls.resolve(ctx, call)
         for name, member in members.items():
-            theirs = replace(origin, member=member)
+            theirs = replace(origin, user=member)
             verdicts[meant.action][name].add(await verdict(runner, theirs, meant))
-            if call != meant and member.user_id != origin.member.user_id:
+            if call != meant and member.user_id != origin.user.user_id:
                 # A stored button gives a stranger no more than its command would.
                 stolen.add(
                     (await verdict(runner, theirs, call), await verdict(runner, theirs, meant))

@@ -4,6 +4,7 @@ import pytest
 
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
+from bot.model.member import Member
 from bot.model.records import GroupRoll, Request, Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.wounds import Wound
@@ -35,8 +36,9 @@ async def wound(play, member):
 
 
 async def everyone(play):
-    """Return Bespin's droids and NPCs by name, and its characters by their member's name."""
-    return {actor.name: actor for actor in await waiting(play, Actor)}
+    """Return Bespin's actors by name, with each member as "@name" and their character as "name"."""
+    actors = {actor.name: actor for actor in await waiting(play, Actor)}
+    return actors | {f"@{member.name}": member for member in await waiting(play, Member)}
 
 
 def names(things):
@@ -90,13 +92,13 @@ async def test_the_fight_plays_its_fires_and_plans_and_comes_to_an_end(old):
     # Dask has aimed, and fires to stun with a Force Point.
     assert (now["hunter"].force_points, now["Trooper 1"].health.unconscious) == (1, True)
     assert now["idler"].health.medpacs == 1
-    assert not any(actor.combat and actor.combat.plan for actor in now.values())
+    assert not any(actor.combat and actor.combat.plan for actor in await waiting(old, Actor))
 
     await old(f"{faces((2, 30))}\n/attack who:Skulker target:Box")
     await old("/fight end")
     assert await fight(old, "Platform 327") is None
     assert not (await old.droid("Box")).clock.paused
-    assert {name for name, actor in (await everyone(old)).items() if actor.combat} == {
+    assert {actor.name for actor in await waiting(old, Actor) if actor.combat} == {
         *("slicer", "Spanner", "Warden")
     }
     for ambusher in ("Sniper", "Skulker"):
@@ -132,7 +134,7 @@ async def test_confiscated_gear_comes_back(old):
     assert set(names(now["slicer"].gear)) == {
         *("comlink", "ion rifle", "blaster pistol", "stun grenade", "thermal detonator")
     }
-    assert names(now["slicer"].inventory) == ["onboard blaster"]
+    assert names(now["@slicer"].inventory) == ["onboard blaster"]
     assert set(names(now["Smuggler"].gear)) == {
         *("heavy battle armor", "blaster carbine", "force pike")
     }
@@ -149,14 +151,14 @@ async def test_work_on_the_bench_and_journeys_finish(old):
 
 # Who answers, with which button, on the card with which text, and what is true afterwards.
 ANSWERS = [
-    ("gm", "Approve", "import Newt Calder", lambda now: now["newcomer"].credits == 9000),
+    ("gm", "Approve", "import Newt Calder", lambda now: now["@newcomer"].credits == 9000),
     ("gm", "Approve", "update Ione Marsh", lambda now: now["medic"].skills["first aid"] == 18),
-    ("gm", "Approve", "import Probe", lambda now: now["Probe"].owner == now["rookie"].id),
+    ("gm", "Approve", "import Probe", lambda now: now["Probe"].owner == now["@rookie"].id),
     (
         "gm",
         "Approve",
         "onboard blaster for Mule",
-        lambda now: "onboard blaster" in names(now["mystic"].inventory),
+        lambda now: "onboard blaster" in names(now["@mystic"].inventory),
     ),
     (
         "gm",
@@ -165,12 +167,12 @@ ANSWERS = [
         lambda now: "heirloom blade" not in names(now["mystic"].gear),
     ),
     ("gm", "Approve", "rebuild Scrap", lambda now: now["Scrap"].hull == 48),
-    ("gm", "Approve", "Bruiser", lambda now: now["Bruiser"].owner == now["mystic"].id),
-    ("gm", "Approve", "pay guest", lambda now: now["guest"].credits == 5040),
+    ("gm", "Approve", "Bruiser", lambda now: now["Bruiser"].owner == now["@mystic"].id),
+    ("gm", "Approve", "pay guest", lambda now: now["@guest"].credits == 5040),
     ("gm", "Approve", "change their con", lambda now: now["rookie"].skills["con"] == 15),
     ("gm", "Approve", "tank for rookie", lambda now: not now["rookie"].health.is_hurt),
-    ("pilot", "Accept", "sell Gonk", lambda now: now["Gonk"].owner == now["pilot"].id),
-    ("mystic", "Take the job", "lifting SkillWare", lambda now: not now["pilot"].inventory),
+    ("pilot", "Accept", "sell Gonk", lambda now: now["Gonk"].owner == now["@pilot"].id),
+    ("mystic", "Take the job", "lifting SkillWare", lambda now: not now["@pilot"].inventory),
     (
         "pilot",
         "Approve",
@@ -243,10 +245,10 @@ def gains(name):
 
 # Who presses which button, on the card with which text, and what changes by how much.
 BUTTONS = [
-    ("mystic", "Buy only", "Teach Gonk sensors", change_in("mystic", "credits"), -102),
-    ("mystic", "Buy", "Buy a vibroblade", change_in("mystic", "credits"), -225),
-    ("mystic", "Spend", "Spend 25", change_in("mystic", "credits"), -25),
-    ("mystic", "Wipe", "Wipe Mule", change_in("mystic", "credits"), -100),
+    ("mystic", "Buy only", "Teach Gonk sensors", change_in("@mystic", "credits"), -102),
+    ("mystic", "Buy", "Buy a vibroblade", change_in("@mystic", "credits"), -225),
+    ("mystic", "Spend", "Spend 25", change_in("@mystic", "credits"), -25),
+    ("mystic", "Wipe", "Wipe Mule", change_in("@mystic", "credits"), -100),
     ("mystic", "Improve", "your dodge", change_in("mystic", "cp"), -4),
     ("mystic", "Improve", "Relic's search", change_in("Relic", "cp"), -4),
     ("mystic", "+1 CP", "a trick shot", change_in("mystic", "cp"), -1),
@@ -257,7 +259,7 @@ BUTTONS = [
     ("mystic", "+1 CP", "fails to inspect Gonk", change_in("mystic", "cp"), -1),
     ("gm", "Add", "Add Probe", gains("Probe"), True),
     ("gm", "As a hidden NPC", "Import Probe", gains("Probe"), True),
-    ("gm", "Fine 1,000", "Scan of Torch", change_in("hunter", "credits"), -1000),
+    ("gm", "Fine 1,000", "Scan of Torch", change_in("@hunter", "credits"), -1000),
 ]
 
 
@@ -277,7 +279,7 @@ async def test_a_draft_can_still_be_built(old):
     before = await old.credits("mystic")
     await press_old(old, "mystic", "Build", "Draft: Tin")
     await old(f"as gm\n{faces((5, 200))}\ntap approve")
-    oru = await old.character("mystic")
+    oru = await old.member("mystic")
     assert ((await old.droid("Tin")).owner, oru.credits) == (oru.id, before - 6640)
 
 
@@ -293,7 +295,7 @@ async def test_old_previews_of_a_skip_and_a_reassignment_still_work(old):
     assert (await campaign(old)).campaign.clock.offset == clock.offset + 3 * 3600
     await press_old(old, "gm", "Reassign", "to deputy")
     now = await everyone(old)
-    assert now["Orphan"].player == now["deputy"].id
+    assert now["Orphan"].player == now["@deputy"].id
 
 
 async def test_an_import_that_was_waiting_replaces_its_campaign(old):
@@ -322,11 +324,10 @@ async def test_the_gm_can_undo_every_old_entry_back_to_the_start(old):
             assert "undo" in (await old(f"/undo entry:{entry.ref}")).taps, entry.text
             await old("tap undo")
     world = await campaign(old)
-    characters = world.all(Character)
-    assert len(world.records) == 1 + len(characters)
-    assert {(it.credits, it.cp, len(it.gear), len(it.inventory)) for it in characters} == {
-        (5000, 0, 0, 0)
-    }
+    members = world.all(Member)
+    assert len(world.records) == 1 + 2 * len(members)
+    assert {(member.credits, member.inventory) for member in members} == {(5000, ())}
+    assert {(character.cp, character.gear) for character in world.all(Character)} == {(0, ())}
     assert world.campaign.house == {}
 
 

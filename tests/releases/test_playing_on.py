@@ -6,9 +6,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from pydantic import TypeAdapter
 
-from bot.model.character import Character
+from bot.model.kinds import dump
+from bot.model.member import Member
 from tests.gear import with_typed_gear
 from tests.playing import playing
 from tests.releases.test_released import RELEASED, unpack
@@ -40,17 +40,19 @@ def holdings(characters):
 
 
 async def characters(play):
-    """As they would be stored, without the fields that are at their default."""
-    dump = TypeAdapter(Character).dump_python
-    found = [it for world in await play.worlds() for it in world.all(Character)]
-    return [dump(it, mode="json", exclude_defaults=True) for it in found]
+    """Return each member's data together with their character's, as it would be stored."""
+    return [as_one(world, member) for world in await play.worlds() for member in world.all(Member)]
+
+
+def as_one(world, member):
+    return json.loads(dump(world.records[member.character_id])) | json.loads(dump(member))
 
 
 async def in_kessel(play, name="pilot"):
     """The same members play in other campaigns of the fixture."""
     [kessel] = [it for it in await play.worlds() if it.campaign.name == "Kessel"]
-    [character] = [it for it in kessel.all(Character) if it.name == name]
-    return character
+    [member] = [member for member in kessel.all(Member) if member.name == name]
+    return as_one(kessel, member)
 
 
 async def test_characters_keep_every_skill_credit_and_item(tmp_path):
@@ -81,14 +83,14 @@ async def test_a_sheet_imported_over_an_old_character_keeps_its_inventory(old, t
     assert "92,077" in await old(f"/character import file:{saved(tmp_path)} owner:pilot")
     await old("tap import")
     after = await in_kessel(old)
-    assert (after.id, after.profile.name) == (before.id, "Rhea Voss")
-    assert (len(before.inventory), after.inventory) == (10, before.inventory)
-    assert (after.credits, after.default_droid) == (2300, before.default_droid)
+    assert (after["id"], after["profile"]["name"]) == (before["id"], "Rhea Voss")
+    assert (len(before["inventory"]), after["inventory"]) == (10, before["inventory"])
+    assert (after["credits"], after["default_droid"]) == (2300, before["default_droid"])
     assert "pistol" in await old("as pilot\n/character sheet\ntap gear")
 
     await old("as gm\n/undo entry:Rhea\ntap undo")
     undone = await in_kessel(old)
-    assert [getattr(undone, it) for it in KEPT] == [getattr(before, it) for it in KEPT]
+    assert holdings([undone]) == holdings([before])
 
 
 async def test_old_droids_fight_and_are_repaired(old):
@@ -106,7 +108,7 @@ async def test_old_droids_fight_and_are_repaired(old):
     assert (await old.droid("Oddity")).hull == 50
 
     await old("as gm\n/undo entry:hunter is fined 5\ntap undo")
-    assert (await in_kessel(old, "hunter")).credits == 5010
+    assert (await in_kessel(old, "hunter"))["credits"] == 5010
     assert (await old.droid("Oddity")).hull == 50
 
 

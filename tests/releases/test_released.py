@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -17,16 +15,30 @@ from db.database import open_database
 from tests.frontend.mail import waiting
 from tests.gear import with_typed_gear
 from tests.playing import NOON, playing
+from tests.releases.comparing import (
+    JSON_COLUMNS,
+    SET_BY_AN_IMPORT,
+    added,
+    archive_rows,
+    contents,
+    database_rows,
+    differences,
+    is_among,
+    lost,
+    upgraded_rows,
+)
 
 RELEASED = Path(__file__).with_name("fixtures")
-
-
-def records(path):
-    lines = map(json.loads, gzip.decompress(Path(path).read_bytes()).splitlines())
-    kept = ("droids", "designs", "vessels", "characters")
-    return {
-        it["data"]["id"]: it["data"] | {"notices": 0} for it in lines if it.get("table") in kept
-    }
+# The parts of paths that formats 2 and 3 renamed.
+RENAMED = (
+    ("/postbag/", "/post_state/"),
+    ("/checked_at", "/scheduled_to"),
+    ("/window/", "/checks/window/"),
+    ("/arriving/", "/imported/"),
+    *((f"requests/{column}/label", f"requests/{column}/button") for column in JSON_COLUMNS),
+)
+# The values that they rewrote, which `test_the_values_that_formats_2_and_3_rewrite` checks.
+REWRITTEN = (r"/schedule/zone$", r"^entries/action$", r"^requests/\w+/remind_at$")
 
 
 def unpack(folder):
@@ -34,20 +46,6 @@ def unpack(folder):
         (folder / target).write_bytes(gzip.decompress((RELEASED / name).read_bytes()))
         (folder / target).chmod(0o600)
     return folder / "table.db"
-
-
-def contents(path, columns=None):
-    """Every row of every table, by the columns that format 1 had."""
-    with closing(sqlite3.connect(path)) as database:
-        names = database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
-        columns = columns or {
-            name: [it[1] for it in database.execute(f"PRAGMA table_info({name})")]
-            for (name,) in names
-        }
-        return columns, {
-            name: database.execute(f"SELECT {', '.join(own)} FROM {name} ORDER BY rowid").fetchall()
-            for name, own in columns.items()
-        }
 
 
 @pytest.fixture
@@ -62,58 +60,27 @@ def test_every_upgrade_step_belongs_to_a_migration():
     assert set(upgrades.STEPS) <= set(range(2, upgrades.VERSION + 1))
 
 
-def upgraded(state):
-    """What the formats since the first have changed, worked out apart from their steps."""
-    state = {name: value for name, value in with_typed_gear(state).items() if name != "remind_at"}
-    if "at" in state:
-        state["remind_at"] = state["at"] + 86400
-
-    names = {"postbag": "post_state", "label": "button"}
-    if "window" in state:
-        state = state | {"checks": {"window": state["window"]}}
-        del state["window"]
-    renamed = json.dumps({names.get(name, name): value for name, value in state.items()})
-    renamed = renamed.replace('"arriving":', '"imported":').replace("checked_at", "scheduled_to")
-    return json.loads(renamed.replace('"zone": "EST"', '"zone": "America/New_York"'))
-
-
-async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_path):
-    columns, before = contents(path := unpack(tmp_path))
-    async with open_database(path, NOON, identify_stored):
-        pass
-    after = contents(path, columns)[1]
+async def test_an_upgrade_keeps_every_value_of_every_table_and_makes_a_backup(tmp_path):
+    before, after = await upgraded_rows(unpack(tmp_path))
+    assert lost(before, after, *REWRITTEN, renamed=RENAMED) == added(before, after) == set()
     [backup] = (tmp_path / "table.db.backups").iterdir()
-    assert contents(backup)[1] == before
+    assert database_rows(backup) == before
 
-    def changed(table):
-        rows = zip(before[table], after[table], strict=True)
-        return {
-            pair for old, new in rows for pair in zip(old, new, strict=True) if len(set(pair)) > 1
-        }
 
-    def as_json(pairs):
-        return [
-            (json.loads(old), json.loads(new))
-            for old, new in pairs
-            if json.loads(old) != json.loads(new)
-        ]
-
-    assert changed("entries") == {("renumber", "hidden_part"), ("set_climate", "hidden_part")}
-    assert (None, 0) in changed("outbox")  # the parked secrets are due, to be checked afresh
-    for old, new in as_json(changed("outbox") - {(None, 0)}):
-        assert old == new | {"menu": []}
-    for table in ("campaigns", "droids", "requests", "changes"):
-        pairs = as_json(changed(table))
-        assert pairs
-        for old, new in pairs:
-            new.get("post_state", {}).pop("told_to", None)
-            if "granted" in new:
-                new["granted"] = [key for key in new["granted"] if key in old["granted"]]
-            assert new == upgraded(old)
-    for table in ("characters", "vessels", "designs", "channels", "speeches"):
-        assert as_json(changed(table)) == []
-    buttons = {(old.replace('"arriving":', '"imported":'), new) for old, new in changed("offers")}
-    assert as_json(buttons) == []
+async def test_the_values_that_formats_2_and_3_rewrite(tmp_path):
+    before, after = await upgraded_rows(unpack(tmp_path))
+    changed = {
+        (old, new) for path, old, new in differences(before, after) if is_among(path, REWRITTEN[:2])
+    }
+    assert changed == {
+        ("EST", "America/New_York"),
+        ("renumber", "hidden_part"),
+        ("set_climate", "hidden_part"),
+    }
+    requests = [row["data"] for key, row in after.items() if key[0] == "requests" and "data" in row]
+    assert {request["remind_at"] - request["at"] for request in requests} == {86400}
+    secrets = [row for key, row in after.items() if key[0] == "outbox" and row["readers"] == "gms"]
+    assert {post["due_at"] for post in secrets} == {0}  # They are due, to be checked afresh.
 
 
 async def test_an_upgrade_that_fails_in_python_leaves_format_1(tmp_path, monkeypatch):
@@ -183,7 +150,11 @@ async def test_old_entries_can_be_undone_down_to_the_first_and_old_undos_too(old
     while standing := [it for it in await old.entries() if not (it.undone_by or it.action in left)]:
         assert "undoes" in await old(f"/undo entry:{standing[-1].ref}\ntap undo")
     kessel = (await old.worlds())[0]
-    assert {type(it).__name__ for it in kessel.records.values()} == {"Campaign", "Character"}
+    assert {type(it).__name__ for it in kessel.records.values()} == {
+        "Campaign",
+        "Member",
+        "Character",
+    }
     assert (await old.credits(), await old.credits("hunter"), kessel.campaign.house) == (
         5000,
         5000,
@@ -196,7 +167,8 @@ async def test_a_version_1_archive_opens_whole_and_plays_on(empty, name):
     archive = RELEASED / f"{name}-1.jsonl.gz"
     await empty(f"as gm\n/gm campaign import file:{archive}")
     [again] = (await empty("/gm campaign export")).files
-    assert records(again) == {key: upgraded(it) for key, it in records(archive).items()} != {}
+    moved = (*REWRITTEN, *SET_BY_AN_IMPORT, r"/notices/")
+    assert lost(archive_rows(archive), archive_rows(again), *moved, renamed=RENAMED) == set()
     await empty("/gm campaign archive reopen:true")
     assert "undoes" in await empty(
         f"/undo entry:{'skips' if name == 'hoth' else 'has a task'}\ntap undo"

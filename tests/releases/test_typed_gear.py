@@ -12,8 +12,15 @@ from bot.rules.combat.weapons import weapons_of
 from bot.rules.sheet import Part
 from db.database import open_database
 from db.upgrades import upgraded
+from tests.playing import NOON
 from tests.releases import format_4, test_released
-from tests.releases.test_released import NOON, contents
+from tests.releases.comparing import (
+    MOVED_BY_FORMAT_5,
+    contents,
+    differences,
+    is_among,
+    upgraded_rows,
+)
 
 PART = TypeAdapter(Part)
 AS_WRITTEN = attrgetter(
@@ -92,3 +99,11 @@ async def test_an_upgrade_that_cannot_type_gear_changes_nothing(tmp_path):
         async with open_database(path, NOON):
             pass
     assert contents(path) == before
+
+
+async def test_a_waiting_imports_parts_lose_only_the_defaults_that_format_1_wrote_out(tmp_path):
+    before, after = await upgraded_rows(test_released.unpack(tmp_path))
+    patterns = MOVED_BY_FORMAT_5["test_typed_gear"]
+    changed = differences(before, after, test_released.RENAMED)
+    dropped = {(old, new) for path, old, new in changed if is_among(path, patterns)}
+    assert dropped == {("", None), (0, None), ("gear", None)}

@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from bot.model.character import Character
-from bot.rules.gear.item import Item, WareKind
 from bot.rules.sheet import Armor, Attribute, Harm, Part, Skill
 from tests.droids import stock
 
@@ -18,11 +17,8 @@ def droid():
 
 
 def character():
-    for_a_droid = Item(kind=WareKind.GEAR, name="vest", each=0, part=VEST)
     skills = {**dict.fromkeys(Attribute, 6), "search": 12}
-    return Character(
-        id="0" * 12, name="Sam", skills=skills, carried=(VEST,), inventory=(for_a_droid,)
-    )
+    return Character(id="0" * 12, name="Sam", skills=skills, carried=(VEST,), player="1" * 12)
 
 
 @pytest.fixture(params=[droid, character])

@@ -13,7 +13,7 @@ STARTING_CREDITS = 5000
 R2_IC = 4
 AWAKE = "can be switched on again"
 # The brawlers' campaigns have an audit of their own.
-OURS = 'campaign_id IN (SELECT campaign_id FROM characters WHERE data LIKE \'%"name":"s_m0"%\')'
+OURS = 'campaign_id IN (SELECT campaign_id FROM members WHERE data LIKE \'%"name":"s_m0"%\')'
 
 
 class Audit:
@@ -70,7 +70,7 @@ class Audit:
             gains.update(deed.credits)
         for name, credits, by_ledger in self._rows(
             "SELECT json_extract(data, '$.name'), credits, (SELECT sum(credits) FROM changes "
-            "WHERE campaign_id = characters.campaign_id AND record_id = id) FROM characters "
+            "WHERE campaign_id = members.campaign_id AND record_id = id) FROM members "
             f"WHERE {OURS}"
         ):
             self.counts["balances checked"] += 1

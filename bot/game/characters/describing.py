@@ -31,7 +31,7 @@ def describe_character(
     shown: dict[str, str] | None = None,
 ) -> Card:
     person = find_person(ctx, who)
-    if person.id != ctx.me.id:
+    if person.played_by != ctx.me.id:
         check_access(ctx, Access.GM)
     check_one_portrait(image, portrait)
     is_renamed = name and only_edited({"name": name}, shown)

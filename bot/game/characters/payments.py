@@ -7,7 +7,7 @@ from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.notices import gm_delay_note, send_note_to_gm
 from bot.engine.origin import User
-from bot.game.lookup.actors import find_present_character
+from bot.game.lookup.actors import find_present_member
 from bot.game.money import balance_line, charge, check_funds, require_gift_approval, transfer
 from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.text import credits
@@ -31,7 +31,7 @@ def offer_payment(ctx: Context, to: User, amount: int) -> Card:
 
 @action("pay", Access.PLAY)
 def pay(ctx: Context, to: str, amount: int) -> Card:
-    payee = find_present_character(ctx, to)
+    payee = find_present_member(ctx, to)
     check_funds(ctx.me, check_range("The amount", amount, 1, MAX_CREDITS))
     require_gift_approval(ctx, f"pay {payee} {credits(amount)}", [ctx.me])
     transfer(ctx, ctx.me.id, payee.id, amount)

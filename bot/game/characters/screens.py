@@ -8,6 +8,7 @@ from bot.engine.pipeline import check_access, has_access
 from bot.game.characters.describing import describe_character
 from bot.game.characters.skills import improve_character, set_my_skill, set_skill
 from bot.game.lookup.actors import body_of, droid_character_of, find_person, my_droids
+from bot.game.money import sheet_of
 from bot.game.places import carrier_of, whereabouts
 from bot.game.requests.screens import MOST_LISTED, request_line, request_menu
 from bot.game.rights import find_played_actor
@@ -24,7 +25,7 @@ from bot.game.views.person import (
 )
 from bot.game.views.sheet import concealed_line, inventory_line, section
 from bot.model.cards import Card, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Request
 from bot.model.text import credits, joined, small, with_commands
 from bot.rules.actors.droid import Droid
@@ -82,13 +83,13 @@ def show_me(
 def show_person(ctx: Context, who: str = "") -> Card:
     person = find_person(ctx, who)
     sheet = _sheet_in_view(ctx, person)
-    is_own = person.id == ctx.me.id
+    is_own = person.played_by == ctx.me.id
     can_play = (is_own or ctx.is_gm) and has_access(ctx, Access.PLAY)
     untrained = show_code(ctx.book.pips("figures", "untrained character"))
     skills = person_skill_lines(ctx.book, sheet)
     buttons = [link("Gear", show_person_gear(person.id))]
     if is_own and can_play:
-        if ctx.me.cp:
+        if person.cp:
             buttons.append(link("Improve", improve_character()))
         buttons.append(link("Name and portrait", describe_character()))
     card = private(
@@ -117,8 +118,9 @@ def show_person_gear(ctx: Context, who: str) -> Card:
     )
 
 
-def _character_lines(ctx: Context, character: Character) -> list[str]:
-    droid = droid_character_of(ctx, character)
+def _character_lines(ctx: Context, member: Member) -> list[str]:
+    character = ctx.character_of(member)
+    droid = droid_character_of(ctx, member)
     body = droid or character
     carrier = carrier_of(ctx, character)
     place = whereabouts(ctx, character).name
@@ -129,7 +131,7 @@ def _character_lines(ctx: Context, character: Character) -> list[str]:
     untrained = show_code(ctx.book.pips("figures", "untrained character"))
     return [
         joined(
-            credits(character.credits),
+            credits(member.credits),
             f"{body.cp} CP",
             counted(body.force_points, "Force Point") if body.force_points else "",
             f"Carried by {carrier.name}" if carrier else "",
@@ -137,19 +139,19 @@ def _character_lines(ctx: Context, character: Character) -> list[str]:
         ),
         hurt_line(ctx.book, character),
         *(skills or [f"No skills are set, so you roll {untrained}."]),
-        f"Inventory: {inventory_line(character)}" if character.inventory else "",
-        f"Member of {listed(character.groups)}" if character.groups else "",
+        f"Inventory: {inventory_line(member)}" if member.inventory else "",
+        f"Member of {listed(member.groups)}" if member.groups else "",
         small(
-            f"Pings {'on' if character.pings else 'off'}",
-            "Away: the GM answers for you" if character.away else "",
-            "Benched" if character.benched else "",
+            f"Pings {'on' if member.pings else 'off'}",
+            "Away: the GM answers for you" if member.away else "",
+            "Benched" if member.benched else "",
         ),
     ]
 
 
 def _find_default(ctx: Context, typed: str) -> str:
     actor_id = find_played_actor(ctx, typed).id
-    if actor_id != ctx.me.id and ctx.get(Droid, actor_id) is None:
+    if actor_id != ctx.me.character_id and ctx.get(Droid, actor_id) is None:
         raise Refusal("Your default is one of your droids, or me.")
     return actor_id
 
@@ -160,14 +162,16 @@ def _droid_lines(ctx: Context) -> list[str]:
     names = [droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(ctx)]
     return [
         f"Droids: {candidates(names, 'and')}" if names else "",
-        "Your rolls and posts are your character's by default." if default == me.id else "",
+        "Your rolls and posts are your character's by default."
+        if default == me.character_id
+        else "",
         "" if me.free_droid_taken else with_commands("Your first droid is free: /droid add."),
     ]
 
 
 def _sheet_in_view(ctx: Context, person: Person) -> PersonSheet:
     """Return the sheet as the member may see it. Only its player and a GM see credits and notes."""
-    sheet = with_gear_in_view(ctx, person).as_sheet()
-    if ctx.is_gm or person.id == ctx.me.id:
+    sheet = sheet_of(ctx, with_gear_in_view(ctx, person))
+    if ctx.is_gm or person.played_by == ctx.me.id:
         return sheet
     return replace(sheet, credits=None, profile=replace(sheet.profile, notes=""))

@@ -92,10 +92,10 @@ def set_my_skill(ctx: Context, skill: str = "", code: str = "") -> Card:
 
 def set_skill(ctx: Context, skill: str, code: str) -> Card:
     """Set one of the member's skills. Unless their character is new, the GM has to approve."""
-    me = ctx.me
+    me = ctx.my_character
     if not (skill and code):
         raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
-    if droid := droid_character_of(ctx, me):
+    if droid := droid_character_of(ctx, ctx.me):
         raise Refusal(
             f"Your character is {droid.name}. /buy and /workshop improve raise its skills."
         )
@@ -109,7 +109,7 @@ def set_skill(ctx: Context, skill: str, code: str) -> Card:
     if me.skills.get(name) == pips:
         raise Refusal(f"Your {name} is already {show_code(pips)}.")
     # Until a character has a name or an approved sheet, it is being typed in, a skill at a time.
-    is_new = name not in me.skills and not (me.profile.name or me.approved or me.fight)
+    is_new = name not in me.skills and not (me.profile.name or ctx.me.approved or me.fight)
     is_free = is_new and pips <= ctx.book.pips("figures", "free first skill")
     paid = None if is_free else _require_change_approval(ctx, name, pips)
     title = f"{me} has {name} {show_code(pips)}"
@@ -125,7 +125,7 @@ def _require_change_approval(ctx: Context, name: str, pips: int) -> Improvement 
 
     A raise is paid for if it can be. Otherwise the request says what is being asked for free.
     """
-    me = ctx.me
+    me = ctx.my_character
     old = present_code(ctx.book, me, name)
     try:
         raised = improve_person(ctx.book, me, name, pips)

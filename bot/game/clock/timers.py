@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.timers import Event, timer
 from bot.game.consequences import end_journey
 from bot.game.places import read_place
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import credits
 from bot.rules.actors.droid import BenchJob, Droid, Shutdown
 from bot.rules.clock import YEAR
@@ -105,7 +105,7 @@ def gather_grit(ctx: Context, droid: Droid) -> Event:
 @timer(Droid, "lease_due", "a lease payment", label="next lease payment")
 def renew_lease(ctx: Context, droid: Droid) -> Event:
     ctx.put(replace(droid, lease_due=ctx.time_of(droid) + YEAR))
-    owner = ctx.get(Character, droid.owner)
+    owner = ctx.get(Member, droid.owner)
     fee = credits(droid.lease)
     if owner is None or droid.concealed or owner.credits < droid.lease:
         return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")

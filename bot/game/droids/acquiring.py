@@ -22,7 +22,7 @@ from bot.game.views.navigation import back_to, status_button
 from bot.game.views.sheet import best_skills, kind_line, model_lines, move_line, prices, section
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.droid import Droid, Pricing
 from bot.rules.actors.model import Craft, Model
@@ -123,14 +123,14 @@ def pricing_of(model: Model) -> Pricing:
     return Pricing.USED if model.used_price else Pricing.ESTIMATE
 
 
-def handed_to(ctx: Context, droid: Droid, keeper: Character) -> Droid:
-    """Return the droid beside the character, who now owns it and plays it."""
+def handed_to(ctx: Context, droid: Droid, keeper: Member) -> Droid:
+    """Return the droid beside the member, who now owns it and plays it."""
     placed = placed_beside(ctx, droid, ctx.involve(keeper))
     return replace(placed, owner=keeper.id, player=keeper.id)
 
 
 def welcome_droid(
-    ctx: Context, droid: Droid, keeper: Character, how: str, *, used: bool = False
+    ctx: Context, droid: Droid, keeper: Member, how: str, *, used: bool = False
 ) -> Card:
     """Hand a new droid to its keeper, switched on and supervised, and announce it."""
     droid = switch_on(ctx.book, handed_to(ctx, droid, keeper), ctx.now)

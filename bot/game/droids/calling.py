@@ -12,7 +12,7 @@ from bot.game.places import are_together, placed_beside
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import check_able, find_droid_in_play
 from bot.model.cards import Button, Card, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.rules.actors.droid import Droid, Shutdown
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
@@ -56,15 +56,15 @@ def send_order(ctx: Context, order: str, droid: str = "") -> Card:
         return private(f"No response from {found.name}")
 
 
-def has_caller(character: Character, *kinds: str) -> bool:
+def has_caller(member: Member, *kinds: str) -> bool:
     return any(
-        item.name in (kinds or (SIMPLE_CALLER, ADVANCED_CALLER)) for item in character.inventory
+        item.name in (kinds or (SIMPLE_CALLER, ADVANCED_CALLER)) for item in member.inventory
     )
 
 
 def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
     """Return a button for each order that the droid can obey now."""
-    if droid.stunned or droid.destroyed or not are_together(ctx, droid, ctx.me):
+    if droid.stunned or droid.destroyed or not are_together(ctx, droid, ctx.my_character):
         return []
     orders = ["off", "halt"] if droid.on else ["on"]
     if droid.on and droid.sheet.move:
@@ -72,7 +72,7 @@ def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
     return [link(order.title(), send_order(order, droid.id)) for order in orders]
 
 
-def _check_caller(me: Character, word: str, droid: Droid) -> None:
+def _check_caller(me: Member, word: str, droid: Droid) -> None:
     if not has_caller(me):
         raise FixableRefusal("You have no caller.", Remedy.GET_BOLT_AND_CALLER, droid.id)
     if word not in SIMPLE_ORDERS and not has_caller(me, ADVANCED_CALLER):
@@ -90,10 +90,10 @@ def _send(ctx: Context, droid: Droid, word: str, order: str) -> Card:
         raise FixableRefusal(reason, Remedy.GET_BOLT_AND_CALLER, droid.id)
     if me.id not in droid.bolt.paired:
         raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
-    if not are_together(ctx, droid, me):
+    if not are_together(ctx, droid, ctx.my_character):
         advice = "Its player can /field halt it." if droid.journey else "Join it with /field place."
         raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {advice}")
-    player = ctx.get(Character, droid.player) or gm_on_duty(ctx)
+    player = ctx.get(Member, droid.player) or gm_on_duty(ctx)
     relayed = player is not None and player.id != me.id and not droid.concealed
     return Card(
         title=f"{me} calls {droid.name}: {word if word in SIMPLE_ORDERS else 'an order'}",

@@ -12,7 +12,7 @@ from bot.game.combatants import check_no_hit_waits
 from bot.game.consequences import detach
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.craft import craft_state, sell_craft
-from bot.game.lookup.actors import find_droid, find_present_character
+from bot.game.lookup.actors import find_droid, find_present_member
 from bot.game.lookup.craft import check_craft_owner, find_craft_named
 from bot.game.money import pay_for_sale, require_gift_approval, require_sale_approval, transfer
 from bot.game.places import UNKNOWN
@@ -20,7 +20,7 @@ from bot.game.rights import check_not_concealed, check_owner, find_played_or_own
 from bot.game.secrecy import last_seen_copy
 from bot.game.views.status import hull
 from bot.model.cards import Card, link, once_only, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
 from bot.rules.actors.droid import Bolt, Droid, JobKind, Seizure
@@ -49,7 +49,7 @@ def lend_droid(ctx: Context, to: User | None = None, droid: str = "") -> Card:
         raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
     check_no_hit_waits(ctx, found)
     if to is None:
-        owner = ctx.get(Character, found.owner)
+        owner = ctx.get(Member, found.owner)
         if found.player == found.owner:
             raise Refusal(f"{found.name} isn't lent out. Name a borrower with the to option.")
         ctx.put(replace(found, player=found.owner, supervisor=None))
@@ -79,7 +79,7 @@ def offer_droid(ctx: Context, to: User, droid: str = "", price: int = 0) -> Card
 
 @action("give_droid", Access.PLAY)
 def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
-    taker = find_present_character(ctx, to)
+    taker = find_present_member(ctx, to)
     handover = _plan_handover(ctx, droid, taker, price)
     if _buys_for_the_story(ctx, taker, price):
         return handover.sell_to_story()
@@ -103,11 +103,11 @@ def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
     return public(f"{ctx.me} {verb}s {deal}")
 
 
-def _deal(name: str, taker: Character, price: int) -> str:
+def _deal(name: str, taker: Member, price: int) -> str:
     return f"{name} to {taker} for {credits(price)}" if price else f"{name} to {taker}"
 
 
-def _plan_handover(ctx: Context, typed: str, taker: Character, price: int) -> _Handover:
+def _plan_handover(ctx: Context, typed: str, taker: Member, price: int) -> _Handover:
     check_range("The price", price, 0, MAX_CREDITS)
     if craft := find_craft_named(ctx, typed):
         handover = _craft_handover(ctx, check_craft_owner(ctx, craft), taker, price)
@@ -120,7 +120,7 @@ def _plan_handover(ctx: Context, typed: str, taker: Character, price: int) -> _H
     return handover
 
 
-def _droid_handover(ctx: Context, droid: Droid, taker: Character, price: int) -> _Handover:
+def _droid_handover(ctx: Context, droid: Droid, taker: Member, price: int) -> _Handover:
     effect = "They will own it and play it, and its bolt will obey their callers instead of yours."
     return _Handover(
         thing=droid,
@@ -133,7 +133,7 @@ def _droid_handover(ctx: Context, droid: Droid, taker: Character, price: int) ->
     )
 
 
-def _craft_handover(ctx: Context, craft: Vessel, taker: Character, price: int) -> _Handover:
+def _craft_handover(ctx: Context, craft: Vessel, taker: Member, price: int) -> _Handover:
     return _Handover(
         thing=craft,
         handed_over=replace(craft, pilot=taker.id),
@@ -169,13 +169,13 @@ def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") 
     return pay_for_sale(ctx, droid.name, price)
 
 
-def _buys_for_the_story(ctx: Context, taker: Character, price: int) -> bool:
+def _buys_for_the_story(ctx: Context, taker: Member, price: int) -> bool:
     """Return whether the buyer is a GM, who buys for the story and not from their own purse."""
     ctx.members.look_up([taker])
     return price > 0 and not ctx.is_gm and taker.id in [gm.id for gm in ctx.members.gms]
 
 
-def with_owner(droid: Droid, owner: Character) -> Droid:
+def with_owner(droid: Droid, owner: Member) -> Droid:
     """Return the droid under a new owner, whose callers take the place of the old one's."""
     bolt = None
     if droid.bolt:

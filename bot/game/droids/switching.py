@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.clock.timers import describe_check, run_check
+from bot.game.lookup.actors import body_of
 from bot.game.places import are_together, show_place, whereabouts
 from bot.game.rights import (
     check_able,
@@ -16,7 +17,7 @@ from bot.game.rights import (
 )
 from bot.game.views.status import state
 from bot.model.cards import Card, Input, Tone, form_card, link, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import small
 from bot.rules.actors.droid import Droid, Shutdown
 from bot.rules.droids import breakdown, power
@@ -27,7 +28,7 @@ from bot.rules.wording import shortened
 @action("switch_on_droid", Access.PLAY)
 def switch_on_droid(ctx: Context, droid: str = "") -> Card:
     found = find_played_droid(ctx, droid)
-    check = activate(ctx, found, ctx.get(Character, found.player))
+    check = activate(ctx, found, ctx.get(Member, found.player))
     lines = activation_lines(ctx, found, check)
     return public(f"{ctx.me} switches {found.name} on", *lines, tone=Tone.GOOD)
 
@@ -47,7 +48,7 @@ def supervise(ctx: Context, droid: str = "") -> Card:
     found = check_able(ctx, check_not_concealed(find_droid_in_play(ctx, droid)))
     if found.supervisor == ctx.me.id:
         raise Refusal(f"You already supervise {found.name}. /droid task sends it off on its own.")
-    if not are_together(ctx, found, ctx.me):
+    if not are_together(ctx, found, ctx.my_character):
         raise Refusal(
             f"{found.name} isn't where you are ({show_place(whereabouts(ctx, found).name)}). "
             "Join it with /field place, or have it /field travel to you."
@@ -77,13 +78,14 @@ def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
     )
 
 
-def activate(ctx: Context, droid: Droid, watcher: Character | None) -> breakdown.Check | None:
+def activate(ctx: Context, droid: Droid, watcher: Member | None) -> breakdown.Check | None:
     """Switch the droid on, and return the breakdown check that this brought, if any.
 
     The watcher supervises it if they are there and it has no task.
     """
     droid = power.switch_on(ctx.book, check_wakeable(ctx, droid), ctx.time_of(droid))
-    if watcher and not (droid.task or droid.concealed) and are_together(ctx, droid, watcher):
+    is_free = not (droid.task or droid.concealed)
+    if watcher and is_free and are_together(ctx, droid, body_of(ctx, watcher)):
         droid = replace(droid, supervisor=watcher.id)
     check = run_check(ctx, droid) if breakdown.checks_on_activation(ctx.book, droid) else None
     ctx.put(check.droid if check else droid)

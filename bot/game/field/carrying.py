@@ -54,7 +54,7 @@ def carry(
 @action("drop", Access.PLAY)
 def drop(ctx: Context, load: str = "", droid: str = "") -> Card:
     """Set a load down. With no load named, whoever is being carried gets down."""
-    me = ctx.me
+    me = ctx.my_character
     bearer = places.carrier_of(ctx, me)
     if bearer and (name_key(load) == ME or load == me.id or not (load or droid)):
         return _get_down(ctx, me, bearer)
@@ -95,7 +95,7 @@ def _pick_up_rider(ctx: Context, carrier: Droid, typed: str) -> Actor:
         raise Refusal(f"{rider} isn't where {carrier.name} is. /field travel gets it there.")
     _check_capacity(ctx, carrier, load)
     # A character who is out cold can't be asked, and a rescue can't wait a day.
-    is_helpless = rider.is_out and rider.played_by == rider.id
+    is_helpless = rider.is_out and ctx.member_of(rider)
     if not is_helpless and ctx.me.id not in (rider.played_by, rider.title_holder):
         require_approval_of(ctx, rider.played_by, f"have {carrier.name} carry {rider}")
     return ctx.put(replace(places.set_down(ctx, rider), carrier=carrier.id))
@@ -131,7 +131,8 @@ def _person_as_load(ctx: Context, carrier: Droid, person: Actor) -> Load:
         raise Refusal(f"{person} is unhurt, and can walk. A droid carries only the wounded.")
     if others := places.casualties_on(ctx, [carrier]):
         raise Refusal(f"{carrier.name} carries one person at a time, and has {others[0]}.")
-    check_free_to_move(ctx, person)
+    if member := ctx.member_of(person):
+        check_free_to_move(ctx, member)
     return casualty(ctx.book, person.plain_name)
 
 

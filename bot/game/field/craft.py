@@ -13,6 +13,7 @@ from bot.engine.pipeline import check_access
 from bot.engine.waits import is_in_play
 from bot.game import places
 from bot.game.deadlines import show_deadline
+from bot.game.lookup.actors import body_of
 from bot.game.lookup.craft import check_craft_owner, find_craft, vessel_called
 from bot.game.market import market_price
 from bot.game.money import (
@@ -24,10 +25,9 @@ from bot.game.money import (
     require_sale_approval,
 )
 from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import command, credits, joined, small
-from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Journey
 from bot.rules.actors.model import Craft
 from bot.rules.clock import DAY, read_duration, show_duration
@@ -78,7 +78,7 @@ def sell_craft(ctx: Context, vessel: Vessel, price: int, button: str = "Approve"
     return pay_for_sale(ctx, vessel.name, price)
 
 
-def crafts_of(ctx: Context, owner: Actor) -> list[Vessel]:
+def crafts_of(ctx: Context, owner: Member) -> list[Vessel]:
     return [vessel for vessel in ctx.linked(Vessel, "pilot", owner) if vessel.craft]
 
 
@@ -104,7 +104,7 @@ def buy_button(ctx: Context, craft: Craft) -> list[Button]:
 def gift_menu(ctx: Context, craft: Craft) -> Menu:
     """Return the menu with which a GM gives a craft that isn't for sale. It is empty otherwise."""
     options = []
-    for player in ctx.all(Character):
+    for player in ctx.all(Member):
         if player.user_id and is_in_play(player) and ctx.is_gm and craft.price is None:
             owner = User(user_id=player.user_id, name=player.name)
             options.append(link(player.plain_name, add_craft(craft.name, owner=owner)))
@@ -130,14 +130,14 @@ def _quote_card(ctx: Context, craft: Craft, name: str, price: int) -> Card:
     )
 
 
-def _welcome(ctx: Context, craft: Craft, name: str, owner: Character, how: str) -> Card:
+def _welcome(ctx: Context, craft: Craft, name: str, owner: Member, how: str) -> Card:
     vessel = Vessel(
         id=ctx.randomness.new_id(),
         name=name,
         skill=VesselClass.TRANSPORT,
         pilot=owner.id,
         at_controls=False,
-        place=places.whereabouts(ctx, owner).name,
+        place=places.whereabouts(ctx, body_of(ctx, owner)).name,
         craft=craft.name,
     )
     ctx.put(vessel)

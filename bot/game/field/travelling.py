@@ -22,10 +22,9 @@ from bot.game.places import (
 )
 from bot.game.rights import check_able, find_played_droid
 from bot.model.cards import Card, Tone, once_only, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import joined
-from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Journey
 from bot.rules.clock import show_duration
 from bot.rules.droids.movement import SPACE, journey_time, move_across
@@ -55,9 +54,11 @@ def travel(
             "/field halt stops it."
         )
     check_not_riding(ctx, found)
-    if found.is_character and (player := ctx.get(Character, found.player)):
+    if found.is_character and (player := ctx.get(Member, found.player)):
         check_free_to_move(ctx, player)
-    if along and (found.concealed or escorted_droid(ctx, me) or not are_together(ctx, found, me)):
+    if along and (
+        found.concealed or escorted_droid(ctx, me) or not are_together(ctx, found, ctx.my_character)
+    ):
         raise Refusal(
             f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
@@ -125,7 +126,7 @@ def move_to_place(ctx: Context, place: str, droid: str = "", member: User | None
         check_access(ctx, Access.GM)
     mover = ctx.members.join(member) if member else ctx.me
     check_free_to_move(ctx, mover)
-    if cargo and (cargo.journey or not are_together(ctx, cargo, mover)):
+    if cargo and (cargo.journey or not are_together(ctx, cargo, body_of(ctx, mover))):
         raise Refusal(f"{cargo.name} isn't with you, so you can't take it. It can /field travel.")
     names = listed(droid.name for droid in _move_player(ctx, mover, cargo, place))
     return public(
@@ -133,7 +134,7 @@ def move_to_place(ctx: Context, place: str, droid: str = "", member: User | None
     )
 
 
-def _move_player(ctx: Context, mover: Character, cargo: Droid | None, place: str) -> list[Droid]:
+def _move_player(ctx: Context, mover: Member, cargo: Droid | None, place: str) -> list[Droid]:
     """Move a player with their cargo and followers. Return the droids that are seen to go too."""
     own_body = droid_character_of(ctx, mover)
     following = [droid for droid in _followers(ctx, mover) if not _is_unknown_here(ctx, droid)]
@@ -144,15 +145,16 @@ def _move_player(ctx: Context, mover: Character, cargo: Droid | None, place: str
     taken = {droid.id: droid for droid in (*following, cargo) if droid and droid != own_body}
     for droid in filter(None, (*taken.values(), own_body)):
         ctx.put(set_down(ctx, droid, place))
-    carrier = mover.carrier if mover.carrier in taken else None
-    ctx.put(replace(mover, place=place, aboard=None, carrier=carrier))
+    character = ctx.character_of(mover)
+    carrier = character.carrier if character.carrier in taken else None
+    ctx.put(replace(character, place=place, aboard=None, carrier=carrier))
     for vessel in ctx.linked(Vessel, "pilot", mover):
         if vessel.at_controls:
             ctx.put(replace(vessel, at_controls=False))
     return list(taken.values())
 
 
-def _followers(ctx: Context, mover: Character) -> list[Droid]:
+def _followers(ctx: Context, mover: Member) -> list[Droid]:
     return [
         droid
         for droid in ctx.all(Droid)
@@ -172,7 +174,7 @@ def check_not_riding(ctx: Context, droid: Droid) -> None:
         raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
-def check_free_to_move(ctx: Context, mover: Actor) -> None:
+def check_free_to_move(ctx: Context, mover: Member) -> None:
     """Refuse to move someone who is in the middle of a journey."""
     if escorted := escorted_droid(ctx, mover):
         raise Refusal(

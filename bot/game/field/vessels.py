@@ -31,7 +31,7 @@ from bot.game.rights import (
 )
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import command
 from bot.rules.actors.droid import Droid, Journey
@@ -103,7 +103,7 @@ def leave_controls(ctx: Context, vessel: str = "") -> Card:
     found = find_vessel(ctx, vessel)
     if found.craft:
         raise Refusal(f"{found.name} flies itself. /field vessel sends it somewhere.")
-    pilot = ctx.get(Character, found.pilot)
+    pilot = ctx.get(Member, found.pilot)
     if not (ctx.is_gm or found.pilot == ctx.me.id):
         raise Refusal(f"{pilot} is the pilot of {found.name}. Only they or the GM can do that.")
     if not found.at_controls:
@@ -130,9 +130,7 @@ def leave_controls(ctx: Context, vessel: str = "") -> Card:
 def scrap_vessel(ctx: Context, vessel: str) -> Card:
     found = find_vessel(ctx, vessel)
     if not (ctx.is_gm or found.pilot == ctx.me.id):
-        raise Refusal(
-            f"Only {ctx.get(Character, found.pilot)} or the GM can strike {found.name} off."
-        )
+        raise Refusal(f"Only {ctx.get(Member, found.pilot)} or the GM can strike {found.name} off.")
     places.remove_vessel(ctx, found)
     return public(
         f"{found.name} is struck off the list", "Everyone aboard is set down where it was."
@@ -214,7 +212,7 @@ def find_vessel(ctx: Context, typed: str) -> Vessel:
     if typed:
         choices = [((vessel.name,), vessel) for vessel in vessels]
         return pick(typed, choices, "vessel", "/field vessel adds one.")
-    if boarded := ctx.get(Vessel, places.vessel_of(ctx, ctx.me)):
+    if boarded := ctx.get(Vessel, places.vessel_of(ctx, ctx.my_character)):
         return boarded
     if not vessels:
         raise Refusal("There is no vessel here yet. /field vessel adds one.")
@@ -230,13 +228,15 @@ def _check_can_pilot(ctx: Context) -> None:
         check_wakeable(ctx, find_droid_on_hand(ctx, droid.id))
     if escorted := places.escorted_droid(ctx, me):
         raise Refusal(f"You are on the road with {escorted.name}. /field halt stops the journey.")
-    if (carrier := places.carrier_of(ctx, me)) and places.whereabouts(ctx, me).moving_with:
+    if (carrier := places.carrier_of(ctx, ctx.my_character)) and places.whereabouts(
+        ctx, ctx.my_character
+    ).moving_with:
         raise Refusal(f"{carrier.name} is carrying you, and is under way. Wait until it arrives.")
 
 
-def _take_controls(ctx: Context, me: Character, name: str, skill: VesselClass | None) -> Vessel:
+def _take_controls(ctx: Context, me: Member, name: str, skill: VesselClass | None) -> Vessel:
     known = vessel_called(ctx, name)
-    boarded = ctx.get(Vessel, places.vessel_of(ctx, me))
+    boarded = ctx.get(Vessel, places.vessel_of(ctx, ctx.my_character))
     if boarded and boarded is not known:
         if boarded.journey:
             raise Refusal(
@@ -248,19 +248,19 @@ def _take_controls(ctx: Context, me: Character, name: str, skill: VesselClass | 
         if skill is None:
             raise Refusal(f"{name} is a new vessel, so give its class, such as class:starfighter.")
         new = Vessel(id=ctx.randomness.new_id(), name=name, skill=skill, pilot=me.id)
-        return ctx.put(replace(new, place=places.whereabouts(ctx, me).name))
+        return ctx.put(replace(new, place=places.whereabouts(ctx, ctx.my_character).name))
     if known.pilot != me.id and not ctx.is_gm:
         if known.at_controls or known.autopilot:
-            pilot = ctx.get(Character, known.pilot)
+            pilot = ctx.get(Member, known.pilot)
             raise Refusal(f"{pilot} has {known.name}. They must /field leave it.")
-        if not places.are_together(ctx, known, me):
+        if not places.are_together(ctx, known, ctx.my_character):
             raise Refusal(f"{known.name} isn't where you are. Join it with /field place.")
     return ctx.put(
         replace(known, pilot=me.id, at_controls=True, autopilot=None, skill=skill or known.skill)
     )
 
 
-def _board_with_followers(ctx: Context, pilot: Character, vessel: Vessel) -> None:
+def _board_with_followers(ctx: Context, pilot: Member, vessel: Vessel) -> None:
     for droid in ctx.linked(Droid, "supervisor", pilot):
         if droid.sheet.move and not (droid.carrier or droid.aboard):
             ctx.put(replace(droid, aboard=vessel.id))

@@ -10,6 +10,7 @@ from bot.game.lookup.actors import find_skill
 from bot.rules.actors.actor import Actor
 from bot.rules.cells import read_whole
 from bot.rules.names import UnknownName, pick_word, read_name
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.wording import listed
@@ -84,12 +85,17 @@ class Editor(ABC, Generic[A]):
 
     def figures(self) -> dict[str, str]:
         """Return each field's present value, ready to show."""
-        return {name: field.show(self.actor) for name, field in self.fields.items()}
+        return {name: field.show(self._holder_of(name)) for name, field in self.fields.items()}
+
+    def _holder_of(self, name: str) -> Record:
+        """Return the record that holds a field."""
+        return self.actor
 
     def _set_field(self, name: str, value: str) -> Edit:
         field = self.fields[name]
-        changed = self.ctx.put(field.set(self.ctx, self.actor, value))
-        return Edit(name, field.show(self.actor), field.show(changed), field.private)
+        holder = self._holder_of(name)
+        changed = self.ctx.put(field.set(self.ctx, holder, value))
+        return Edit(name, field.show(holder), field.show(changed), field.private)
 
     def _find_name(self, typed: str, fields: list[str], skills: Iterable[str]) -> str:
         try:

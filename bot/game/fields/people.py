@@ -8,6 +8,7 @@ from bot.engine.context import Context
 from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.fields.field import NONE, Edit, Editor, Field, as_typed
 from bot.model.character import Character
+from bot.model.member import Member
 from bot.rules.actors.person import Person
 from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.actors.wounds import Wound
@@ -17,6 +18,7 @@ from bot.rules.gear.counts import count_gear, gear_key, with_count, without_coun
 from bot.rules.gear.item import Item
 from bot.rules.gear.tables import gear_names, gear_part
 from bot.rules.names import name_key, pick_word, read_names
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import MAX_PARTS, Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
@@ -53,9 +55,8 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     "medpacs today": _health("medpacs", read_whole),
     **ACTOR_FIELDS,
 }
-CHARACTER_FIELDS: dict[str, Field[Any]] = {
+MEMBER_FIELDS: dict[str, Field[Any]] = {
     "credits": as_typed("credits", private=True),
-    **PERSON_FIELDS,
     "groups": as_typed("groups", lambda typed: read_names(typed, "a group")),
     "free droid taken": as_typed("free_droid_taken", read_yes_no),
     "may give freely": as_typed("trusted", read_yes_no),
@@ -122,15 +123,26 @@ class PersonEditor(Editor[P]):
 
 
 class CharacterEditor(PersonEditor[Character]):
-    fields = CHARACTER_FIELDS
+    """Edits a character, and the wallet and rights of the member who plays it."""
+
+    fields = {"credits": MEMBER_FIELDS["credits"]} | PERSON_FIELDS | MEMBER_FIELDS
+
+    def __init__(self, ctx: Context, actor: Character, member: Member | None = None) -> None:
+        super().__init__(ctx, actor)
+        member = member or ctx.member_of(actor)
+        assert member
+        self.member = member
+
+    def _holder_of(self, name: str) -> Record:
+        return self.member if name in MEMBER_FIELDS else self.actor
 
     def _field_names(self) -> list[str]:
-        return [*self.fields, AWAY, *(item.name for item in self.actor.inventory)]
+        return [*self.fields, AWAY, *(item.name for item in self.member.inventory)]
 
     def _set_named(self, name: str, value: str) -> Edit:
         if name == AWAY:
             raise Refusal("Name the field in full: away.")
-        held = [item for item in self.actor.inventory if item.name == name]
+        held = [item for item in self.member.inventory if item.name == name]
         if held and name not in self.fields:
             return self._set_inventory(held, read_whole(value))
         return super()._set_named(name, value)
@@ -140,6 +152,6 @@ class CharacterEditor(PersonEditor[Character]):
         check_range("The number held", count, 0, MAX_CARDS)
         item = held[0]
         wanted = [replace(item, count=count)] if item.degree and count else [item] * count
-        others = [other for other in self.actor.inventory if other.name != item.name]
-        self.ctx.put(replace(self.actor, inventory=(*others, *wanted)))
+        others = [other for other in self.member.inventory if other.name != item.name]
+        self.ctx.put(replace(self.member, inventory=(*others, *wanted)))
         return Edit(item.name, str(sum(stack.count for stack in held)), str(count))

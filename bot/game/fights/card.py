@@ -26,8 +26,8 @@ from bot.game.harm.resisting import hit_buttons
 from bot.game.views.actors import names_of
 from bot.game.views.sheet import section
 from bot.model.cards import LIVE_ROOM, Audience, Button, Card, Tone, link, public
-from bot.model.character import Character
 from bot.model.fights import Fight
+from bot.model.member import Member
 from bot.model.records import NOWHERE
 from bot.model.text import bold, channel, count_fitting, cut, small
 from bot.rules.actors.actor import Actor
@@ -82,7 +82,7 @@ def headline_of(ctx: Context, fight: Fight) -> str:
     return "The round ends once every hit has landed" if hits_in(ctx, fight) else "Nobody can act"
 
 
-def waited_for(ctx: Context, fight: Fight) -> list[Character | None]:
+def waited_for(ctx: Context, fight: Fight) -> list[Member | None]:
     """Return the players whose move it is, with None for the GM."""
     actors = awaited(ctx, fight)
     planning = {actor.played_by for actor in actors if is_due(actor)}
@@ -99,7 +99,7 @@ def waiting_line(ctx: Context, fight: Fight) -> str:
     names = []
     for player in waited_for(ctx, fight):
         theirs = [actor for actor in left if player and actor.played_by == player.id]
-        only_droids = theirs and player not in theirs
+        only_droids = theirs and not any(map(ctx.member_of, theirs))
         names.append(f"{player} ({names_of(theirs)})" if only_droids else str(player or "the GM"))
     return f"Waiting for {candidates(names, 'and')}" if names else "It is all planned ahead"
 

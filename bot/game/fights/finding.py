@@ -15,13 +15,7 @@ from bot.game.combatants import (
     present_player,
     turn_of,
 )
-from bot.game.lookup.actors import (
-    EVERYONE,
-    batch_name,
-    droid_character_of,
-    find_actors,
-    with_id_tag,
-)
+from bot.game.lookup.actors import EVERYONE, batch_name, body_of, find_actors, with_id_tag
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.rights import why_unable
 from bot.game.views.actors import names_of
@@ -142,7 +136,7 @@ def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
     if not mine:
         raise Refusal(f"Nobody of yours is in {fight.name}. The GM can /fight add them.")
     ready = [actor for actor in mine if has_the_turn(ctx, actor)]
-    me = droid_character_of(ctx, ctx.me) or ctx.me
+    me = body_of(ctx, ctx.me)
     if not ready or me in ready:
         return [me] if me in mine else mine
     groups = {

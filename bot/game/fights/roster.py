@@ -14,7 +14,7 @@ from bot.game.fights.card import fight_card, headline_of
 from bot.game.fights.finding import find_combatants, find_fight
 from bot.game.fights.rounds import standing, with_initiative
 from bot.game.fights.upkeep import pings_for
-from bot.game.lookup.actors import EVERYONE, droid_character_of, find_actors
+from bot.game.lookup.actors import EVERYONE, as_played, find_actors
 from bot.game.places import whereabouts
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.revealing import bring_into_sight, who_sees
@@ -22,8 +22,8 @@ from bot.game.rights import check_can_post
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.actors import names_of
 from bot.model.cards import Card, public, secret
-from bot.model.character import Character
 from bot.model.fights import MAX_COMBATANTS, Fight
+from bot.model.member import Member
 from bot.model.text import with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Combatant, Side
@@ -44,7 +44,7 @@ def start_fight(
         raise FixableRefusal(message, Remedy.SHOW_FIGHT, running.id)
     if ctx.ledger.room and ctx.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
-    ctx.members.look_up(ctx.all(Character), always=True)
+    ctx.members.look_up(ctx.all(Member), always=True)
     unseen = _find_joining(ctx, foes if name_key(ambush) == Side.FOES else ambush)
     against = [actor for actor in _find_joining(ctx, foes) if actor not in unseen]
     named = _find_joining(ctx, crew) if crew else _usual_crew(ctx, name)
@@ -134,11 +134,7 @@ def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[
     """Return those named who are in no other fight. Of a batch, the fallen are left out."""
     if name_key(typed) in (EVERYONE, Side.CREW):
         return _usual_crew(ctx, fight.name if fight else "")
-    found = (
-        [droid_character_of(ctx, actor) or actor for actor in find_actors(ctx, typed)]
-        if typed
-        else []
-    )
+    found = [as_played(ctx, actor) for actor in find_actors(ctx, typed)] if typed else []
     free = [actor for actor in found if actor.fight in (None, fight and fight.id)]
     if found and not free:
         raise Refusal(f"{names_of(found)}: already in another fight. /fight remove ends that.")
@@ -171,13 +167,13 @@ def _usual_side(actor: Actor) -> Side:
 def _free_crew(ctx: Context) -> list[Actor]:
     """Return the characters with sheets and the players' running droids that are in no fight."""
     players = {
-        actor.id: actor for actor in ctx.all(Character) if actor.user_id and is_in_play(actor)
+        member.id: member for member in ctx.all(Member) if member.user_id and is_in_play(member)
     }
     people = (
-        actor
-        for actor in players.values()
-        if actor.has_attributes and not actor.is_finished
-        if not droid_character_of(ctx, actor)
+        character
+        for character in map(ctx.character_of, players.values())
+        if character.has_attributes and not character.is_finished
+        if as_played(ctx, character) is character
     )
     droids = (
         droid
@@ -193,7 +189,7 @@ def _usual_crew(ctx: Context, place: str) -> list[Actor]:
     places = {actor.id: name_key(whereabouts(ctx, actor).name) for actor in free}
     # The fight is taken to be at the place that it is named after, or else where the GM is,
     # with the party, or at the one place that everybody is in.
-    likely = (*filter(None, (place, ctx.me.place)), "")
+    likely = (*filter(None, (place, ctx.my_character.place)), "")
     here = next((key for key in map(name_key, likely) if key in places.values()), None)
     everybody = here is None and len({*places.values()}) == 1
     return [actor for actor in free if everybody or places[actor.id] == here]

@@ -8,7 +8,6 @@ from bot.game.combatants import can_act, in_view, turn_of, waiting_hits
 from bot.game.harm.conditions import damage_line
 from bot.game.harm.strikes import expose
 from bot.model.cards import Card, Tone, public
-from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.model.text import with_commands
 from bot.rules.actors.actor import Actor
@@ -95,4 +94,4 @@ def _round_end_lines(ended: RoundEnd, round_number: int) -> list[str]:
 def _death_card(ctx: Context, actor: Actor) -> Card:
     advice = with_commands("Their player can /character import a new character.")
     card = public(f"💀 {actor} has died", advice, tone=Tone.BAD)
-    return also_pinging(card, ctx.get(Character, actor.played_by))
+    return also_pinging(card, ctx.player_of(actor))

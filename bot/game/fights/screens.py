@@ -25,7 +25,7 @@ from bot.game.fights.rounds import standing
 from bot.game.fights.shots import distance_of
 from bot.game.fights.turns import change_fight, end_turn, next_turn, set_standing_order
 from bot.game.harm.healing import heal, patients
-from bot.game.lookup.actors import EVERYONE, batch_name, droid_character_of
+from bot.game.lookup.actors import EVERYONE, batch_name, body_of
 from bot.game.rolls.rolling import roll_menu
 from bot.game.views.actors import names_of
 from bot.game.views.navigation import back_to
@@ -173,7 +173,7 @@ def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
 def _groups(ctx: Context, fight: Fight, able: Callable[[Context, Actor], bool]) -> dict[str, str]:
     """Return the member's able combatants by label: whole batches, and then each by itself."""
     ready = [actor for actor in played_in(ctx, fight) if able(ctx, actor)]
-    me = droid_character_of(ctx, ctx.me) or ctx.me
+    me = body_of(ctx, ctx.me)
     ready.sort(key=lambda actor: (actor.id != me.id, actor.out_of_sight))
     batches = Counter(batch_name(actor) for actor in ready if not actor.out_of_sight)
     whole = {f"{name} (all {count})": name for name, count in batches.items() if name and count > 1}

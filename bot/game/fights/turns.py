@@ -15,8 +15,8 @@ from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.rights import find_played_actor
 from bot.game.views.actors import names_of
 from bot.model.cards import Card, private, public
-from bot.model.character import Character
 from bot.model.fights import Fight
+from bot.model.member import Member
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side, StandingOrder
 from bot.rules.ranges import read_range, show_range
@@ -95,6 +95,6 @@ def change_fight(ctx: Context, range: str, fight: str = "") -> Card:
     return Card(title=f"{found.name}: the range is {shown}", in_place=True)
 
 
-def players_in(ctx: Context, fight: Fight) -> list[Character]:
+def players_in(ctx: Context, fight: Fight) -> list[Member]:
     ids = dict.fromkeys(actor.played_by for actor in in_view(ctx, fight))
-    return list(filter(None, (ctx.get(Character, player_id) for player_id in ids)))
+    return list(filter(None, (ctx.get(Member, player_id) for player_id in ids)))

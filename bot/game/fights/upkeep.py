@@ -19,6 +19,7 @@ from bot.game.fights.rounds import awaited, hits_in, is_won, move_on, spent
 from bot.game.views.actors import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
+from bot.model.member import Member
 from bot.model.text import digest, small
 from bot.rules.actors.actor import Actor
 from bot.rules.record import Record
@@ -133,6 +134,8 @@ def _touched(ctx: Context) -> list[tuple[Fight | None, Fight | None]]:
 def _fight_id(ctx: Context, record: Record | None) -> str | None:
     if isinstance(record, Hit):
         record = ctx.get(Actor, record.target)
+    elif isinstance(record, Member):  # Benching them, for one, changes whom the fight waits for.
+        record = ctx.character_of(record)
     if isinstance(record, Actor):
         return record.fight
     return record.id if isinstance(record, Fight) else None

@@ -18,7 +18,7 @@ from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, link, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import command, small, with_commands
 from bot.rules.actors.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, name_key, read_name
@@ -79,7 +79,7 @@ async def set_up(
     )
     ctx.switch_to(campaign)
     ctx.storage.redraw_board()
-    master = ctx.members.join(gm or origin.member)
+    master = ctx.members.join(gm or origin.user)
     ctx.put(replace(campaign, gms=(master.id,)))
     ready = public(
         f"{campaign.name} is ready, with {master} as GM",
@@ -110,7 +110,7 @@ def _permissions_line(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
 
 async def _stranded_of(ctx: Context, gm: User | None) -> list[World]:
     """Return the member's campaigns that have lost their channels. A manager may name the GM."""
-    member = gm if gm and ctx.origin.member.manages else ctx.origin.member
+    member = gm if gm and ctx.origin.user.manages else ctx.origin.user
     return [
         world
         for world in await stranded_campaigns(ctx)
@@ -138,7 +138,7 @@ def _adopt(ctx: Context, stranded: list[World], permissions: str) -> Card:
 
 
 async def check_may_start_campaign(ctx: Context) -> None:
-    if not ctx.origin.member.manages:
+    if not ctx.origin.user.manages:
         raise Refusal(
             "Starting a campaign takes Manage Server or Manage Channel. "
             "Ask someone who has it: they can name you as GM."
@@ -209,12 +209,12 @@ def take_over(ctx: Context) -> Card:
     campaign = ctx.campaign
     if ctx.is_gm:
         raise Refusal("You are already a GM here.")
-    if not (ctx.origin.member.manages or ctx.terms.granted):
+    if not (ctx.origin.user.manages or ctx.terms.granted):
         raise Refusal(
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
     ctx.members.look_up(
-        list(filter(None, (ctx.get(Character, gm_id) for gm_id in campaign.gms))), always=True
+        list(filter(None, (ctx.get(Member, gm_id) for gm_id in campaign.gms))), always=True
     )
     present = [gm for gm in ctx.members.gms if gm.id in campaign.gms]
     role = campaign.gm_role

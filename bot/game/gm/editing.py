@@ -16,7 +16,7 @@ from bot.game.views.person import replacement_warning
 from bot.game.workshop.repairing import quote_repair
 from bot.game.workshop.wiping import restore_memory
 from bot.model.cards import Button, Card, Tone, link, once_only, private, public, secret
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import command, small
 from bot.rules.actors.droid import Droid
 from bot.rules.cells import read_yes_no
@@ -50,8 +50,8 @@ def set_field(
             "This sets a figure, and doesn't add to it. Give the new value with no + sign."
         )
     field = ALIASES.get(name_key(field), field)
-    if name_key(field) == AWAY and isinstance(found, Character):
-        return _mark_away(ctx, found, read_yes_no(value))
+    if name_key(field) == AWAY and (member := ctx.member_of(found)):
+        return _mark_away(ctx, member, read_yes_no(value))
     edit = editor_for(ctx, found).set(field, value, attribute)
     if not ctx.ledger.happened:
         raise Refusal(f"That is already {edit.new}.")
@@ -61,15 +61,15 @@ def set_field(
     if edit.private:
         card = public(f"GM edit: {found}'s {edit.name}", small(f"By {ctx.me}"))
         return replace(card, apart=f"{found}'s {change}")
-    player = ctx.get(Character, found.played_by)
+    player = ctx.player_of(found)
     return public(
         f"GM edit: {found}'s {change}",
-        replacement_warning(player) if edit.replaces_character and player else "",
+        replacement_warning(ctx.character_of(player)) if edit.replaces_character and player else "",
         small(f"By {ctx.me}"),
     )
 
 
-def _mark_away(ctx: Context, player: Character, away: bool) -> Card:
+def _mark_away(ctx: Context, player: Member, away: bool) -> Card:
     if player.away == away:
         raise Refusal(f"{player} is {'already' if away else 'not'} away.")
     ctx.put_untracked(replace(player, away=away))

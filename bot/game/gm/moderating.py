@@ -14,7 +14,7 @@ from bot.game.lookup.actors import (
     EVERYONE,
     ME,
     all_players,
-    droid_character_of,
+    as_played,
     find_actor,
     read_id_tag,
     with_id_tag,
@@ -22,7 +22,7 @@ from bot.game.lookup.actors import (
 from bot.game.lookup.craft import find_craft_named
 from bot.game.rights import check_not_concealed
 from bot.model.cards import Card, Tone, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Request, Vessel
 from bot.model.text import credits as show_credits
 from bot.rules.actors.actor import Actor
@@ -50,14 +50,12 @@ def award(
     points = 0 if cp is None else check_range("The CP", cp, 1, 1000)
     force = 0 if force_points is None else check_range("The Force Points", force_points, 1, 100)
     names = []
-    for recipient in all_players(ctx) if name_key(to) == EVERYONE else [_find_recipient(ctx, to)]:
-        if isinstance(recipient, Character):
-            recipient = ctx.put(replace(recipient, credits=recipient.credits + gain, trusted=True))
-        elif gain:
+    for recipient in _find_recipients(ctx, to):
+        if gain and not ctx.member_of(recipient):
             raise Refusal(f"{recipient} holds no credits. Award them to a player.")
-        elif player := ctx.get(Character, recipient.stands_for):
-            ctx.put(replace(player, trusted=True))
-        learner = droid_character_of(ctx, recipient) or recipient
+        if member := ctx.get(Member, recipient.stands_for):
+            ctx.put(replace(member, credits=member.credits + gain, trusted=True))
+        learner = as_played(ctx, recipient)
         if force and learner.is_property and learner.owned_by:
             raise Refusal(f"{learner} is nobody's character, so it can't hold Force Points.")
         ctx.put(replace(learner, cp=learner.cp + points, force_points=learner.force_points + force))
@@ -87,6 +85,12 @@ def bench_player(ctx: Context, member: User, release: bool = False) -> Card:
     return public(f"{player} is benched", "They keep everything, and can look but not act.")
 
 
+def _find_recipients(ctx: Context, typed: str) -> list[Actor]:
+    if name_key(typed) == EVERYONE:
+        return [ctx.character_of(player) for player in all_players(ctx)]
+    return [_find_recipient(ctx, typed)]
+
+
 def _find_recipient(ctx: Context, typed: str) -> Actor:
     """Find an actor, or a member who hasn't played yet, even if a droid has a similar name."""
     try:
@@ -94,14 +98,14 @@ def _find_recipient(ctx: Context, typed: str) -> Actor:
     except UnknownName:
         if len(members := ctx.members.ask(ctx.origin.server.members_named, typed)) != 1:
             raise
-        return ctx.members.join(members[0])
-    player = ctx.get(Character, found.id)
+        return ctx.character_of(ctx.members.join(members[0]))
+    player = ctx.member_of(found)
     by_name = player and name_key(typed.removeprefix("@")) == name_key(player.name)
     by_id = typed == found.id or read_id_tag(typed) or typed.startswith("<@")
     if by_name or by_id or name_key(typed) == ME:
         return found
     members = ctx.members.ask(ctx.origin.server.members_named, typed)
-    if new := [member for member in members if not ctx.members.character_of(member.user_id)]:
+    if new := [member for member in members if not ctx.members.with_user_id(member.user_id)]:
         choices = {with_id_tag(found.name, found.id): found.id}
         raise AmbiguousName(
             typed, choices | {f"@{member.name}": f"<@{member.user_id}>" for member in new}
@@ -145,11 +149,13 @@ def _holdings(ctx: Context, source: Actor | Vessel) -> tuple[list[Droid], list[V
         return [], [source], None
     if isinstance(source, Droid):
         return [check_not_concealed(source)], [], None
-    theirs = (droid for droid in ctx.all(Droid) if source.id in (droid.owner, droid.player))
-    return [droid for droid in theirs if not droid.concealed], crafts_of(ctx, source), source.id
+    if (member := ctx.member_of(source)) is None:
+        return [], [], None
+    theirs = (droid for droid in ctx.all(Droid) if member.id in (droid.owner, droid.player))
+    return [droid for droid in theirs if not droid.concealed], crafts_of(ctx, member), member.id
 
 
-def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner: bool) -> Droid:
+def _handed_on(droid: Droid, leaver: str | None, heir: Member, *, keep_owner: bool) -> Droid:
     """Give the heir whichever roles the leaver had, or both owner and player if nobody leaves."""
     player = heir.id if leaver in (None, droid.player) else droid.player
     if leaver in (None, droid.owner) and not keep_owner:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.lookup.actors import droid_character_of, find_actor, find_droid, find_skill
+from bot.game.lookup.actors import as_played, find_actor, find_droid, find_skill
 from bot.game.secrecy import with_hidden_dice
 from bot.game.shop.cards import item_label
 from bot.game.views.dossier import secret_lines
 from bot.game.views.sheet import concealed_line, part_figures
 from bot.model.cards import Card, public, secret
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import CLEAR
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, LifePreservation
@@ -89,7 +89,7 @@ def grant(
         return public(f"GM edit: {found} gets {with_article(part.name)}", part_figures(part))
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     listing, order = catalog.read_order(book, order)
-    keeper = ctx.get(Character, found.owner or found.player)
+    keeper = ctx.get(Member, found.owner or found.player)
     if listing.kind is WareKind.POSSESSION and keeper:
         given = supplies.at_fixed_price(book, listing)
         ctx.put(replace(keeper, inventory=(*keeper.inventory, given)))
@@ -123,7 +123,7 @@ def _find_receiver(ctx: Context, typed: str) -> Actor:
         if not is_person:
             return find_droid(ctx, typed)
     found = find_actor(ctx, typed)
-    return droid_character_of(ctx, found) or found
+    return as_played(ctx, found)
 
 
 def hideable(ctx: Context) -> list[Listing]:

@@ -16,7 +16,7 @@ from bot.game.views.navigation import back_to
 from bot.game.workers import named_technicians
 from bot.model.campaign import Campaign, Market
 from bot.model.cards import Card, Input, Menu, Tone, form_card, link, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import channel, command, small
 from bot.rules.cells import read_availability
 from bot.rules.jobs.technicians import terms_of
@@ -69,7 +69,7 @@ def change_settings(
         check_can_post(ctx, gm_channel)
         found = ctx.origin.server.channel(gm_channel)
         ctx.members.look_up(
-            [member for member in ctx.all(Character) if member.user_id in found.readers]
+            [member for member in ctx.all(Member) if member.user_id in found.readers]
         )
         others = found.readers - gm_readers(ctx)
         if others and not is_confirmed(ctx, shown=sorted(others)):

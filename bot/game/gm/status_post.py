@@ -23,7 +23,6 @@ from bot.model.records import NOWHERE, Request
 from bot.model.text import digest, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.actors.wounds import Wound
 from bot.rules.droids.damage import damage_level
 from bot.rules.names import candidates
 from bot.rules.wording import counted, first_few
@@ -75,13 +74,13 @@ async def _harm_lines(ctx: Context, since: Search) -> list[str]:
     droids = [
         droid for droid in ctx.all(Droid) if droid.hull < droid.max_hull and not droid.concealed
     ]
-    dead = [player for player in ctx.all(Character) if player.health.wound is Wound.KILLED]
+    dead = [character for character in ctx.all(Character) if character.is_finished]
     minor = ctx.registry.entry_names(lambda kind: kind.minor)
     shots = replace(since, actions=minor, not_actions=())
     hit = await _changed(ctx, shots, droids, "hull")
     died = await _changed(ctx, replace(shots, actions=None), dead, "health")
     lines = [
-        *(f"💀 {player} has died" for player in dead if player.id in died),
+        *(f"💀 {character} has died" for character in dead if character.id in died),
         *(f"{droid.name} was hit: {status.hull(droid)}" for droid in droids if droid.id in hit),
     ]
     return first_few(lines, MOST_POSTED)
@@ -98,9 +97,11 @@ def _digest_of_waits(ctx: Context, requests: list[Request], fights: list[Fight])
     for fight in fights:
         players = [player.id if player else None for player in waited_for(ctx, fight)]
         parts.append(fingerprint([fight.id, fight.round, players]))
-    for player in status.wounded_players(ctx):
-        health = player.health
-        parts.append(fingerprint([player.id, health.wound, health.unconscious, health.stable]))
+    for character in status.wounded_characters(ctx):
+        health = character.health
+        parts.append(
+            fingerprint([character.player, health.wound, health.unconscious, health.stable])
+        )
     return digest(parts)
 
 

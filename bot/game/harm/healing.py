@@ -20,7 +20,7 @@ from bot.game.combatants import (
     use_the_force,
     waiting_hits,
 )
-from bot.game.lookup.actors import droid_character_of, find_actors, in_sight, label_actors
+from bot.game.lookup.actors import body_of, find_actors, in_sight, label_actors
 from bot.game.places import are_together
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.revealing import keep_for_gm
@@ -28,7 +28,6 @@ from bot.game.rights import check_able, find_played_actor, require_approval_of
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Button, Card, Menu, Tone, link, private, public
-from bot.model.character import Character
 from bot.model.text import bold, digest, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
@@ -116,7 +115,9 @@ def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
 
 def _default_patient(ctx: Context) -> Person:
     hurt = [person for person in patients(ctx) if person.played_by or ctx.is_gm]
-    hurt = [person for person in hurt if person.id == ctx.me.id and not person.is_out] or hurt
+    hurt = [
+        person for person in hurt if person.played_by == ctx.me.id and not person.is_out
+    ] or hurt
     if not hurt:
         raise Refusal("None of the crew is hurt. /fix repairs a droid.")
     if len(hurt) > 1:
@@ -127,9 +128,9 @@ def _default_patient(ctx: Context) -> Person:
 def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
     """Return the named healer, or else the member's character or a running droid of theirs."""
     if not typed:
-        me = droid_character_of(ctx, ctx.me) or ctx.me
+        me = body_of(ctx, ctx.me)
         mine: list[Actor] = [me, *ctx.linked(Droid, "player", ctx.me)]
-        if ctx.is_gm and not ctx.me.has_attributes:
+        if ctx.is_gm and not ctx.my_character.has_attributes:
             mine = [patient, *(combatants(ctx, fight) if (fight := fight_of(ctx, patient)) else ())]
             mine = [actor for actor in mine if actor.played_by == patient.played_by]
         typed = next((actor for actor in mine if not actor.is_out), me).id
@@ -193,7 +194,7 @@ def _let_days_pass(ctx: Context, patient: Person, how: Treatment) -> Card:
         raise Refusal(f"{patient} is in a fight. That takes hours or days.")
     care = _name_of_care(ctx.book, patient, how)
     could_worsen = how is Treatment.REST and patient.health.wound is not Wound.NONE
-    if could_worsen and patient.id != ctx.me.id:
+    if could_worsen and patient.played_by != ctx.me.id:
         require_approval_of(ctx, patient.played_by, f"give {patient} {care}")
     text = f"{ctx.me} asks for {care} for {patient}, who is {patient.health}"
     terms = {"wound": patient.health.wound}
@@ -209,10 +210,11 @@ def _medpac_of(actor: Actor) -> Part | None:
 
 def _find_supplier(ctx: Context, healer: Actor, patient: Person) -> Actor | None:
     """Return who has a medpac: the healer, their player, or a patient who can't object."""
-    player = ctx.get(Character, healer.played_by)
+    player = ctx.player_of(healer)
+    character = ctx.character_of(player) if player else None
     holders = (
         healer,
-        player if player and are_together(ctx, player, healer) else None,
+        character if character and are_together(ctx, character, healer) else None,
         patient if patient.is_out and not patient.hidden else None,
     )
     return next((holder for holder in holders if holder and _medpac_of(holder)), None)
@@ -255,7 +257,7 @@ def _quote(ctx: Context, patient: Person, aid: Aid) -> Card:
         lines.append(f"It is medpac number {used + 1} for them today, so it is harder.{hint}")
     other_healers = [
         link(str(actor), heal(patient.id, actor.id, how))
-        for actor in (ctx.me, *ctx.linked(Droid, "player", ctx.me))
+        for actor in (ctx.my_character, *ctx.linked(Droid, "player", ctx.me))
         if actor.id != healer.id and not actor.is_out and actor.has_dice(ctx.book, FIRST_AID)
     ]
     return private(

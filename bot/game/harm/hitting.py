@@ -23,7 +23,6 @@ from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import status_button
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, public
-from bot.model.character import Character
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.conditions import CORRODING, corroding
 from bot.rules.actors.droid import Droid
@@ -175,7 +174,7 @@ def _card(
     target, lines = struck.after, [totals(struck)]
     if whole:
         lines = strike_lines(ctx, struck, with_damage_dice=with_damage_dice)
-    droid, player = ctx.get(Droid, target.id), ctx.get(Character, target.played_by)
+    droid, player = ctx.get(Droid, target.id), ctx.player_of(target)
     return Card(
         title=f"{target} is hit: {verdict(struck)}",
         lines=lines,
@@ -243,7 +242,7 @@ def _holed(
         lines=(explanation, "The weapon is empty until it is reloaded."),
         tone=Tone.BAD,
         buttons=[button],
-        pings=() if target.concealed else pings(ctx.get(Character, target.played_by)),
+        pings=() if target.concealed else pings(ctx.player_of(target)),
     )
 
 

@@ -16,8 +16,8 @@ from bot.game.harm.cards import state_lines, throw_line, totals_line
 from bot.game.harm.strikes import landing_of
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.cards import Button, Card, Tone, link, private, public
-from bot.model.character import Character
 from bot.model.fights import Hit
+from bot.model.member import Member
 from bot.model.text import moment
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.wounds import Effect
@@ -113,7 +113,7 @@ def apply_unanswered(ctx: Context, hit: Hit) -> Card:
     return _applied(ctx, hit, f"The hit lands, and {ctx.get(Actor, hit.target)} is")
 
 
-def hits_for(ctx: Context, player: Character) -> list[Hit]:
+def hits_for(ctx: Context, player: Member) -> list[Hit]:
     targets = ((hit, ctx.get(Actor, hit.target)) for hit in ctx.all(Hit))
     return [
         hit
@@ -214,7 +214,7 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     target = ctx.get(Actor, hit.target)
     assert target, "nobody's character or droid is ever deleted"
     after, outcome = landing_of(ctx, hit, target)
-    player = ctx.get(Character, target.played_by)
+    player = ctx.player_of(target)
     for other in waiting_hits(ctx, target) if after.is_finished else ():
         ctx.remove(other)
     lines = [

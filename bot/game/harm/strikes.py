@@ -6,7 +6,6 @@ from bot.engine.context import Context
 from bot.engine.waits import is_absent, landing_time, reminder_time
 from bot.game.combatants import moment_of, present_player, turn_of
 from bot.game.secrecy import bring_out_gear
-from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.wounds import Outcome
@@ -72,7 +71,7 @@ def landing_of(ctx: Context, hit: Hit, target: Actor) -> tuple[Actor, Outcome]:
 def could_spend(ctx: Context, target: Actor) -> bool:
     """Return whether its player may spend Character Points, or the GM may for an absent one."""
     allowed = cp_limit(ctx.book, special=True) and not turn_of(ctx, target).force
-    player = ctx.get(Character, target.played_by)
+    player = ctx.player_of(target)
     answered = player and (present_player(ctx, target) or is_absent(player))
     return bool(target.cp and allowed and not target.concealed and answered)
 

@@ -17,7 +17,7 @@ from bot.game.views.navigation import back_to, page_buttons
 from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, Menu, from_text, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import bold, joined, moment, plain, post_link, unstyled
 from bot.rules.refusal import Refusal
 from bot.rules.wording import shortened
@@ -99,11 +99,11 @@ def _by_day(ctx: Context, rows: list[tuple[Entry, str]]) -> list[str]:
     return lines
 
 
-def _find_player(ctx: Context, typed: str) -> Character:
+def _find_player(ctx: Context, typed: str) -> Member:
     found = find_actor(ctx, typed)
-    if not isinstance(found, Character):
+    if not (member := ctx.member_of(found)):
         raise Refusal(f"{found.name} is no player. Name a droid with the droid option.")
-    return found
+    return member
 
 
 def _filtered(ctx: Context, show: LogFilter | None, *, whole: bool) -> Search:
@@ -122,24 +122,22 @@ def _filtered(ctx: Context, show: LogFilter | None, *, whole: bool) -> Search:
     return replace(search, not_actions=left_out)
 
 
-async def _account(
-    ctx: Context, character: Character, page: int
-) -> tuple[str, list[tuple[Entry, str]]]:
-    """Return the title and one page of rows of a character's account.
+async def _account(ctx: Context, member: Member, page: int) -> tuple[str, list[tuple[Entry, str]]]:
+    """Return the title and one page of rows of a member's account.
 
     Every change is listed, so that it adds up. A secret one shows only its amount.
     """
-    if character.id != ctx.me.id and not ctx.is_gm:
+    if member.id != ctx.me.id and not ctx.is_gm:
         raise Refusal("Only the GM can read another player's account. Leave out the player option.")
     payments = await ctx.storage.read(
-        ledger.payments, ctx.campaign.id, character.id, PAGE + 1, (page - 1) * PAGE
+        ledger.payments, ctx.campaign.id, member.id, PAGE + 1, (page - 1) * PAGE
     )
     rows = []
     for entry, change, balance in payments:
         shown = may_read(ctx, entry)
         what = joined(headline(entry), _marks(entry)) if shown else "in private"
         rows.append((entry, f"{bold(f'{change:+,}')} → {balance:,} · {what}"))
-    return f"{character}'s credits: {character.credits:,}", rows
+    return f"{member}'s credits: {member.credits:,}", rows
 
 
 def detail(entry: Entry) -> str:

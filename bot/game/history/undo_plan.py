@@ -24,6 +24,7 @@ from bot.game.lookup.entries import number_ranges
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
+from bot.model.member import Member
 from bot.model.records import Waiting
 from bot.rules.actors.droid import Droid
 from bot.rules.droids.breakdown import is_resting, pass_checks, take_back_checks
@@ -44,6 +45,7 @@ INDEPENDENT: frozenset[Path] = frozenset(
 )
 _SECRET_FIELDS = ("secrets", "notes")
 _OWNERSHIP = {"owner", "player", "hidden"}  # These say whose a droid is, and who knows of it.
+_PLAYERS = {BY_CLASS[Member].table, BY_CLASS[Character].table}
 _WEAR = [("hull",), ("max_hull",), *(("sheet", name) for name in ("lost", "attributes", "type"))]
 _WHOSE_TURN: list[Path] = [("round",), ("side",)]
 # An entry that changes one of these paths relied on the listed paths, in any of its records.
@@ -245,9 +247,7 @@ def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
         seen = {path[0] for path in changed} - set(_SECRET_FIELDS)
         own = (change.kind for change in later.by_record.get(patch.record_id, ()) if change.paths)
         others = later.tables_changed - Counter(own)
-        for_many = (
-            bool(others) and BY_CLASS[Character].table not in others and not seen & _OWNERSHIP
-        )
+        for_many = bool(others) and _PLAYERS.isdisjoint(others) and not seen & _OWNERSHIP
         return bool(seen) and not for_many and not (later.is_timer and not others)
     return any(overlap(path, used) for used in (*changed, *later.relied_on) for path in paths)
 

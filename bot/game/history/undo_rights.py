@@ -65,23 +65,27 @@ async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
     if await find_entries(ctx, replace(since, changing=[ctx.campaign.id]), 1):
         return True  # Time may have been skipped.
     changed = [record_id for record_id in step.by_record if step.changed(record_id)]
-    return any([await _used(ctx, since, record_id) for record_id in changed])
+    player = (me, ctx.me.character_id)  # The two count as one.
+    groups = {player if record_id in player else (record_id,) for record_id in changed}
+    return any([await _used(ctx, since, record_ids) for record_ids in groups])
 
 
 def undo_window(book: Book) -> int:
     return book.number("figures", "minutes to undo a slip") * 60
 
 
-async def _used(ctx: Context, since: Search, record_id: str) -> bool:
-    """Return whether someone else or a timer has used the record since, in any room.
+async def _used(ctx: Context, since: Search, record_ids: tuple[str, ...]) -> bool:
+    """Return whether someone else or a timer has used the records since, in any room.
 
     Being paid doesn't count. Nor do the GM's secret entries, which the answer would give away.
     """
-    entries = await find_entries(ctx, replace(since, record_id=record_id), MOST_READ)
+    entries = []
+    for record_id in record_ids:
+        entries += await find_entries(ctx, replace(since, record_id=record_id), MOST_READ)
     for step in await load_steps(
-        ctx, (entry.number for entry in entries if entry.audience != Audience.GM)
+        ctx, {entry.number for entry in entries if entry.audience != Audience.GM}
     ):
-        only_read = not any(patch.paths for patch in step.by_record[record_id])
-        if only_read or step.changed(record_id) - {("trusted",)}:
+        only_read = not any(patch.paths for patch in step.patches if patch.record_id in record_ids)
+        if only_read or any(step.changed(record_id) - {("trusted",)} for record_id in record_ids):
             return True
     return False

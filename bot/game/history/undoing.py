@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import cast
 
 from bot.engine.actions import Access, Review, action
 from bot.engine.approvals import Approval, require_approval
@@ -28,6 +29,7 @@ from bot.model.campaign import Campaign
 from bot.model.cards import Audience, Button, Card, Tone, always_logged, private
 from bot.model.changes import changed_fields
 from bot.model.character import Character
+from bot.model.member import Member, Player
 from bot.model.records import Request, Room
 from bot.model.text import cut, digest, joined
 from bot.rules.actors.actor import Actor
@@ -142,7 +144,7 @@ async def take_back(ctx: Context, number: int, stored_button: str | None) -> boo
     _restore(ctx, plan)
     text = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
     close_entry(ctx, TAKEN_BACK, text, Audience.GM)
-    if actor := ctx.get(Character, entry.actor):
+    if actor := ctx.get(Member, entry.actor):
         notify(ctx, actor, "A command of yours failed, and did nothing\nGive it again.")
     ctx.storage.write(outbox.withdraw, campaign_id, number)
     if stored_button:
@@ -222,9 +224,9 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
             f"within {show_duration(undo_window(ctx.book))}, if it affected nobody else."
         )
         return private(title, explanation, buttons=[confirm("Undo", undo(target.ref), Tone.BAD)])
-    pairs = [(ctx.get(Record, record_id), old) for record_id, old in plan.restored.items()]
+    pairs = [(ctx.get(Record, record_id), old) for record_id, old in _restored(ctx, plan).items()]
     changed = [
-        describe_difference(ctx, *pair)
+        describe_difference(ctx, *(_as_players(ctx, plan, *pair) or pair))
         async for pair in in_slices(pairs)
         if not _only_checks(*pair)
     ]
@@ -242,6 +244,33 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
         else "",
         buttons=[confirm("Undo", call, Tone.BAD, shown=_fingerprint(plan))],
     )
+
+
+def _restored(ctx: Context, plan: UndoPlan) -> dict[str, Record | None]:
+    """Return the restored records, with each member as their character, to share one line."""
+    restored = {}
+    for record_id, old in plan.restored.items():
+        if member := ctx.get(Member, record_id):
+            restored[member.character_id] = plan.restored.get(
+                member.character_id, ctx.character_of(member)
+            )
+        else:
+            restored[record_id] = old
+    return restored
+
+
+def _as_players(
+    ctx: Context, plan: UndoPlan, now: Record | None, then: Record | None
+) -> tuple[Player, Player] | None:
+    """Pair two states of a character with their member, as it is now and once it is restored."""
+    if (
+        isinstance(now, Character)
+        and isinstance(then, Character)
+        and (member := ctx.member_of(now))
+    ):
+        restored = cast(Member, plan.restored.get(member.id, member))
+        return Player(member, now), Player(restored, then)
+    return None
 
 
 def _only_checks(now: Record | None, then: Record | None) -> bool:
@@ -321,18 +350,20 @@ async def _find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
     is_open = can_be_quoted(ctx, plan.target)
     to_post: Lines = defaultdict(list)
     to_notify: Lines = defaultdict(list)
-    async for record_id, old in in_slices(plan.restored.items()):
+    async for record_id, old in in_slices(_restored(ctx, plan).items()):
         states = (ctx.get(Record, record_id), old)
         now, then = map(_as_seen, states)
         now_here, then_here = (_as_seen_from(ctx.private_room, state) for state in states)
         for player in sorted(_keepers(now, then) - {ctx.me.id}):
             # A mention would bring an outsider into a private thread.
             is_here = not (room and room.restricted) or player in present
-            whole = _change_line(ctx, now, then, None)
+            whole = _change_line(ctx, plan, now, then, None)
             may_say = is_here and (is_open or record_id in known)
             may_say = may_say and bool(now_here or then_here)
             said = (
-                _change_line(ctx, now_here, then_here, known.get(record_id, [])) if may_say else ""
+                _change_line(ctx, plan, now_here, then_here, known.get(record_id, []))
+                if may_say
+                else ""
             )
             if said:
                 to_post[player].append(said)
@@ -349,20 +380,20 @@ def _with_changes(ctx: Context, card: Card, lines: Lines) -> Card:
     return replace(
         card,
         lines=(*card.lines, *section("What changes", shown)),
-        pings=pings(*(ctx.get(Character, player_id) for player_id in lines)),
+        pings=pings(*(ctx.get(Member, player_id) for player_id in lines)),
     )
 
 
 def _notify_players(ctx: Context, lines: Lines) -> None:
     """Notify players of their changes, without a ping and without saying what was undone."""
     for player_id, own in lines.items():
-        if player := ctx.get(Character, player_id):
+        if player := ctx.get(Member, player_id):
             notice = ("An undo has changed what is yours", *first_few(own, MOST_LINES_EACH))
             notify(ctx, player, "\n".join(notice))
 
 
 def _known_patches(ctx: Context, plan: UndoPlan) -> dict[str, list[Patch]]:
-    """Return the changes that this room may hear of, by record.
+    """Return the changes that this room may hear of, by record as `_restored` lists them.
 
     An undo's own changes aren't among them, as they include those of secret entries.
     """
@@ -372,7 +403,8 @@ def _known_patches(ctx: Context, plan: UndoPlan) -> dict[str, list[Patch]]:
             continue
         for patch in step.patches:
             if patch.paths:
-                known[patch.record_id].append(patch)
+                member = ctx.get(Member, patch.record_id)
+                known[member.character_id if member else patch.record_id].append(patch)
     return known
 
 
@@ -404,7 +436,7 @@ def _keepers(*states: Actor | None) -> set[str]:
 
 
 def _change_line(
-    ctx: Context, now: Actor | None, then: Actor | None, known: list[Patch] | None
+    ctx: Context, plan: UndoPlan, now: Actor | None, then: Actor | None, known: list[Patch] | None
 ) -> str:
     """Describe how an actor changes.
 
@@ -414,16 +446,26 @@ def _change_line(
     if now is None or then is None:
         return f"{now or then} {'is gone' if now else 'comes back'}"
     changes = []
-    if isinstance(now, Character) and isinstance(then, Character):
-        gain = then.credits - now.credits
-        moved = then.inventory != now.inventory
-        if known is not None:
-            gain = -sum(patch.gain("credits") for patch in known)
-            moved = any(path[:1] == ("inventory",) for patch in known for path in patch.paths)
-        if gain:
-            changes.append(f"credits {gain:+,}")
-        if moved:
-            changes.append("a change to the inventory")
-        then = replace(then, credits=now.credits, inventory=now.inventory, trusted=now.trusted)
-    changes += differences(ctx, now, then, timers=False)
+    if players := _as_players(ctx, plan, now, then):
+        current, restored = players
+        wallet = current.member
+        changes = _wallet_changes(wallet, restored.member, known)
+        rest = replace(
+            restored.member,
+            credits=wallet.credits,
+            inventory=wallet.inventory,
+            trusted=wallet.trusted,
+        )
+        players = current, Player(rest, restored.character)
+    changes += differences(ctx, *(players or (now, then)), timers=False)
     return cut(f"{now}: {'; '.join(changes)}", LONGEST_LINE) if changes else ""
+
+
+def _wallet_changes(now: Member, then: Member, known: list[Patch] | None) -> list[str]:
+    gain = then.credits - now.credits
+    moved = then.inventory != now.inventory
+    if known is not None:
+        gain = -sum(patch.gain("credits") for patch in known)
+        moved = any(path[:1] == ("inventory",) for patch in known for path in patch.paths)
+    changes = [f"credits {gain:+,}"] if gain else []
+    return [*changes, "a change to the inventory"] if moved else changes

@@ -30,7 +30,7 @@ def waiting_buttons(ctx: Context) -> list[Button]:
 
 def fight_button(ctx: Context) -> list[Button]:
     """Return a button for the most pressing of a hit, a fight and a wound, if there is one."""
-    me = ctx.me
+    me = ctx.my_character
     can_play = has_access(ctx, Access.PLAY)
     if hits_to_answer(ctx) and can_play:
         return [Button(label="Resist", call=show_hit(), tone=Tone.WAITING)]

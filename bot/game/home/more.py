@@ -119,7 +119,7 @@ def _for_its_player(ctx: Context, droid: Droid) -> list[Button]:
     if not droid.on:
         return options
     is_free = not (droid.concealed or droid.is_character or droid.supervisor == ctx.me.id)
-    if is_free and are_together(ctx, droid, ctx.me):
+    if is_free and are_together(ctx, droid, ctx.my_character):
         options.append(link("Supervise", supervise(droid.id), "So that it can help your own rolls"))
     options.append(link("Give a task", set_task(droid=droid.id), "It works alone"))
     return [*options, *_equipment_options(ctx, droid)]

@@ -159,7 +159,7 @@ def _for_person(ctx: Context, call: Call, person: str) -> list[Button]:
         instead = [link("Heal", heal(person))]
     elif call.action in (seize.name, record_offence.name):
         instead = [link("Scan", scan(person))]
-    elif call.action == export_droid.name and (ctx.is_gm or person == ctx.me.id):
+    elif call.action == export_droid.name and (ctx.is_gm or person == ctx.me.character_id):
         instead = [link("Export", export_character(person))]
     return [*instead, link("Sheet", show_person(person))] if found else []
 
@@ -172,7 +172,7 @@ def _droid_is_out(refused: Refusal) -> bool:
 
 def _as_character(ctx: Context, call: Call) -> list[Button]:
     """Offer to act as the member's character, if they named no droid and theirs can't act."""
-    me = ctx.members.character_of(ctx.origin.member.user_id)
+    me = ctx.members.with_user_id(ctx.origin.user.user_id)
     if me is None or call.arguments.get("droid") or droid_character_of(ctx, me):
         return []
     verb = "Roll" if call.action == roll.name else "Post"
@@ -184,7 +184,7 @@ def _may_use(ctx: Context, refused: FixableRefusal) -> bool:
     droid = ctx.get(Droid, refused.target_id)
     if droid is None or refused.remedy in (Remedy.GET_BOLT_AND_CALLER, Remedy.SHEET):
         return True
-    member = ctx.origin.member
-    me = ctx.members.character_of(member.user_id)
+    member = ctx.origin.user
+    me = ctx.members.with_user_id(member.user_id)
     is_keeper = me is not None and me.id in (droid.player, droid.owner)
     return ctx.members.counts_as_gm(member) or (is_keeper and refused.remedy is not Remedy.RETURN)

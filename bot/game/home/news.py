@@ -24,7 +24,7 @@ from db.ledger import Change, Entry, Search
 
 MOST_READ = 200  # This many entries are read for each kind of news.
 _FIGHTS = (start_fight.name, end_fight.name)
-# These are fields of a character or a droid. A change to a major one is listed first.
+# These are fields of a member, a character or a droid. A change to a major one is listed first.
 _HARM = {"hull", "health", "ic"}
 _MAJOR = {*_HARM, "sheet", "seizure", "owner", "player", "retired"}
 _NOT_NEWS = {"combat", "clock", "checks", "unattended", "supervisor", "secrets", "notes", "trusted"}
@@ -85,7 +85,7 @@ async def _own_news(ctx: Context, others: Search) -> list[Entry]:
         for droid in map(public_view, ctx.all(Droid))
         if droid and me in (droid.owner, droid.player)
     )
-    own = [me, *(droid.id for droid in droids)]
+    own = [me, ctx.me.character_id, *(droid.id for droid in droids)]
     search = replace(others, changing=own, not_actions=(ROUTINE.name, *_FIGHTS))
     entries = await _read(ctx, search)
     changes = await _changes(ctx, entries, own)

@@ -37,7 +37,7 @@ def show_orders(ctx: Context, droid: str = "") -> Card:
     return private(
         title,
         joined(state(ctx, found), usable(ctx, found)),
-        "" if are_together(ctx, found, me) else "It is out of the caller's range.",
+        "" if are_together(ctx, found, ctx.my_character) else "It is out of the caller's range.",
         others if has_caller(me, ADVANCED_CALLER) else "",
         small("Its restraining bolt makes it obey"),
         buttons=order_buttons(ctx, found),

@@ -14,6 +14,7 @@ from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
 from bot.game.lookup.actors import default_droids, droid_character_of, my_droids
+from bot.game.money import sheet_of
 from bot.game.refusals import NotADroid
 from bot.game.requests.screens import owed_by_me, owed_line
 from bot.game.rolls.rolling import roll_menu
@@ -28,7 +29,7 @@ from bot.game.views.sheet import section
 from bot.game.views.status import state, trouble_line
 from bot.game.workshop.drafting import build
 from bot.model.cards import MOST_OPTIONS, Audience, Card, Menu, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Request
 from bot.model.text import credits, joined, small
 from bot.rules.actors.droid import Droid
@@ -45,8 +46,8 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
     if ctx.is_gm and not droid:
         return await desk_card(ctx)
     mine = my_droids(ctx)
-    me = ctx.me
-    is_default = me.has_attributes and (me.default_droid == me.id or not mine)
+    me = ctx.my_character
+    is_default = me.has_attributes and (ctx.me.default_droid == me.id or not mine)
     if not droid and (is_default or (me.health.is_hurt and me.health.wound is not Wound.KILLED)):
         return await _character_card(ctx, mine)
     if not (droid or mine):
@@ -61,7 +62,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
     if seen.id in [own.id for own in mine]:
         return await _own_droid_card(ctx, seen, mine)
     card = status_card(ctx, seen)
-    player = ctx.get(Character, seen.player)
+    player = ctx.get(Member, seen.player)
     jobs = job_buttons(ctx, seen)
     last = [
         link("Sheet", show_sheet(seen.id)),
@@ -79,7 +80,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
 @action("change_droid", Access.VIEW)
 async def change_droid(ctx: Context, droid: str) -> Card:
     """Show a droid or the member's character, and make it the default for their commands."""
-    if droid == ctx.me.id:
+    if droid == ctx.me.character_id:
         ctx.put_untracked(replace(ctx.me, default_droid=droid))
         return await _character_card(ctx, my_droids(ctx))
     seen = find_seen(ctx, droid)
@@ -90,7 +91,7 @@ async def change_droid(ctx: Context, droid: str) -> Card:
 
 async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
     card = status_card(ctx, seen)
-    me = ctx.me
+    me = ctx.my_character
     first = [*waiting_buttons(ctx), *job_buttons(ctx, seen)]
     last = [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))]
     others = [
@@ -99,7 +100,7 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
         if droid.id != seen.id and (view := private_view(ctx, droid))
     ]
     hint = "Change droid"
-    if me.has_attributes and not droid_character_of(ctx, me):
+    if me.has_attributes and not droid_character_of(ctx, ctx.me):
         hint = "Your character, or another droid" if others else "Your character"
         others[:0] = [
             link(me.plain_name, change_droid(me.id), "Your character, for posts too"),
@@ -116,7 +117,7 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
             _loan_line(ctx, seen),
             *waiting,
             *await news_since_last_here(ctx, most=2 if waiting else 3),
-            small(name, credits(me.credits), f"{cp} CP" if cp else "", *_notes(ctx)),
+            small(name, credits(ctx.me.credits), f"{cp} CP" if cp else "", *_notes(ctx)),
         ),
         audience=Audience.PRIVATE,
         menus=[Menu(hint=hint, options=others[:MOST_OPTIONS])],
@@ -126,10 +127,10 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
 
 async def _character_card(ctx: Context, mine: list[Droid]) -> Card:
     """Return the home screen of a member who is hurt, or whose character comes first."""
-    me = ctx.me
+    me = ctx.my_character
     can_play = has_access(ctx, Access.PLAY)
     # Where only a wound brought them here, a look at a droid leaves their default alone.
-    is_default = me.default_droid == me.id
+    is_default = ctx.me.default_droid == me.id
     opens = change_droid if is_default else show_status
     droids = [link(droid.name, opens(droid.id)) for droid in mine[:MOST_OPTIONS]]
     droid_menu = Menu(hint="Change to a droid" if is_default else "Your droids", options=droids)
@@ -140,10 +141,10 @@ async def _character_card(ctx: Context, mine: list[Droid]) -> Card:
         joined(me, about_line(me.profile)),
         hurt_line(ctx.book, me),
         trouble_line(ctx, filter(None, (private_view(ctx, droid) for droid in mine))),
-        "" if me.free_droid_taken else "Your first droid is free.",
+        "" if ctx.me.free_droid_taken else "Your first droid is free.",
         *_waiting_lines(ctx),
         *await news_since_last_here(ctx, most=3),
-        small(figures_line(me.as_sheet()), *_notes(ctx)),
+        small(figures_line(sheet_of(ctx, me)), *_notes(ctx)),
         menus=[roll_menu(ctx, me), droid_menu] if can_play else [droid_menu],
         buttons=[*buttons, link("Sheet", show_person()), link("More", show_more())],
     )
@@ -187,7 +188,7 @@ async def _welcome_card(ctx: Context) -> Card:
 
 
 def _loan_line(ctx: Context, droid: Droid) -> str:
-    owner, player = ctx.get(Character, droid.owner), ctx.get(Character, droid.player)
+    owner, player = ctx.get(Member, droid.owner), ctx.get(Member, droid.player)
     return f"🤝 Lent to {player} by {owner}" if is_lent(droid) else ""
 
 

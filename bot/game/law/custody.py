@@ -15,14 +15,15 @@ from bot.engine.pipeline import perform
 from bot.game.combatants import check_no_hit_waits
 from bot.game.consequences import detach
 from bot.game.droids.ownership import taken_away
-from bot.game.lookup.actors import find_person
+from bot.game.lookup.actors import body_of, find_person
+from bot.game.money import inventory_of
 from bot.game.places import UNKNOWN, placed_beside, read_place, whereabouts
 from bot.game.refusals import FixableRefusal, NotADroid, Remedy
 from bot.game.rights import check_not_concealed, find_droid_in_play
 from bot.game.views.navigation import status_button
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, link, private, public
-from bot.model.character import MAX_INVENTORY, Character
+from bot.model.member import MAX_INVENTORY, Member
 from bot.model.text import small
 from bot.rules.actors.droid import Droid, Offence
 from bot.rules.actors.person import Person
@@ -66,7 +67,7 @@ async def seize(
     )
     if by:
         thief = ctx.members.join(by)
-        hidden_at = taken.place if place else whereabouts(ctx, thief).name
+        hidden_at = taken.place if place else whereabouts(ctx, body_of(ctx, thief)).name
         taken = replace(taken, place=hidden_at, player=thief.id)
         notify(ctx, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     ctx.put(taken)
@@ -75,7 +76,7 @@ async def seize(
         lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
     )
-    return also_pinging(card, ctx.get(Character, found.player))
+    return also_pinging(card, ctx.get(Member, found.player))
 
 
 def _return_droid(ctx: Context, droid: Droid) -> Card:
@@ -88,7 +89,7 @@ def _return_droid(ctx: Context, droid: Droid) -> Card:
     returned = replace(
         detach(ctx, droid), place=before.place, seizure=None, player=before.player, task=""
     )
-    keeper = ctx.get(Character, before.player)
+    keeper = ctx.get(Member, before.player)
     if keeper:
         returned = replace(
             placed_beside(ctx, returned, keeper), supervisor=keeper.id if returned.on else None
@@ -119,12 +120,10 @@ def confiscate(ctx: Context, who: str, left: tuple[int, ...] = (), searched: boo
         carried=_gear_without(found.carried, picked.parts),
         confiscated=(*found.confiscated, *picked.parts)[-MAX_PARTS:],
     )
-    if isinstance(found, Character):
-        found = replace(
-            found,
-            inventory=_without(found.inventory, picked.items),
-            confiscated_items=(*found.confiscated_items, *picked.items)[-MAX_INVENTORY:],
-        )
+    if member := ctx.member_of(found):
+        taken = (*member.confiscated_items, *picked.items)[-MAX_INVENTORY:]
+        inventory = _without(member.inventory, picked.items)
+        ctx.put(replace(member, inventory=inventory, confiscated_items=taken))
     ctx.put(found)
     return picked.result("confiscated", Tone.BAD)
 
@@ -132,7 +131,7 @@ def confiscate(ctx: Context, who: str, left: tuple[int, ...] = (), searched: boo
 @action("return_gear", Access.GM, is_screen=True)
 def return_gear(ctx: Context, who: str, left: tuple[int, ...] = ()) -> Card:
     found = find_person(ctx, who)
-    if not (things := confiscated_from(found)):
+    if not (things := confiscated_from(ctx, found)):
         raise Refusal(f"{found} has no confiscated gear to get back. /gm set heals or equips them.")
     picked = _Selection(found, things, left, partial(return_gear, found.id))
     if not picked.is_confirmed(ctx):
@@ -144,26 +143,23 @@ def return_gear(ctx: Context, who: str, left: tuple[int, ...] = ()) -> Card:
     else:
         carried = (*found.carried, *picked.parts)
     found = replace(found, carried=carried, confiscated=_without(found.confiscated, picked.parts))
-    if isinstance(found, Character):
-        _check_room(found, len(found.inventory) + len(picked.items), MAX_INVENTORY)
-        found = replace(
-            found,
-            inventory=(*found.inventory, *picked.items),
-            confiscated_items=_without(found.confiscated_items, picked.items),
-        )
+    if member := ctx.member_of(found):
+        inventory = (*member.inventory, *picked.items)
+        _check_room(found, len(inventory), MAX_INVENTORY)
+        kept = _without(member.confiscated_items, picked.items)
+        ctx.put(replace(member, inventory=inventory, confiscated_items=kept))
     ctx.put(found)
     return picked.result("returned", Tone.GOOD)
 
 
-def confiscated_from(person: Person) -> list[Thing]:
-    items = person.confiscated_items if isinstance(person, Character) else ()
-    return [*person.confiscated, *items]
+def confiscated_from(ctx: Context, person: Person) -> list[Thing]:
+    member = ctx.member_of(person)
+    return [*person.confiscated, *(member.confiscated_items if member else ())]
 
 
 def contraband(ctx: Context, person: Person) -> list[tuple[Thing, Offence]]:
     """Return each unlawful thing in a person's gear or inventory, with its offence."""
-    inventory = person.inventory if isinstance(person, Character) else ()
-    things: list[Thing] = [*person.gear, *inventory]
+    things: list[Thing] = [*person.gear, *inventory_of(ctx, person)]
     return [
         (thing, offence)
         for thing in things

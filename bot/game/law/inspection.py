@@ -142,7 +142,7 @@ class PersonInspection(Inspection[Person]):
 
     @property
     def confiscated(self) -> list[Thing]:
-        return confiscated_from(self.actor)
+        return confiscated_from(self.ctx, self.actor)
 
     def sentence(self, severity: int) -> str:
         return statutes.penalty(self.ctx.book, severity, droid=False)

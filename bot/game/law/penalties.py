@@ -9,7 +9,7 @@ from bot.game.lookup.actors import find_actor, find_droid
 from bot.game.views.sheet import section
 from bot.game.workshop.wiping import wipe_losses
 from bot.model.cards import Card, Tone, always_logged, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import credits as show_credits
 from bot.rules.droids import growth
 from bot.rules.refusal import Refusal, check_range
@@ -31,7 +31,7 @@ def wipe_by_order(ctx: Context, droid: str) -> Card:
 @action("fine", Access.GM)
 def fine_player(ctx: Context, who: str, credits: int, reason: str = "") -> Card:
     """Take a fine, or as much of it as the player has. Only the GM learns how much that was."""
-    payer = ctx.get(Character, find_actor(ctx, who).title_holder)
+    payer = ctx.get(Member, find_actor(ctx, who).title_holder)
     if payer is None:
         raise Refusal("That one is the GM's, and has no owner to fine.")
     paid = min(check_range("The fine", credits, 1, MAX_CREDITS), payer.credits)

@@ -14,12 +14,13 @@ from bot.game.law.custody import confiscated_from, return_gear
 from bot.game.law.inspection import Inspection, Search, Totals, inspect, offence_line
 from bot.game.lookup.actors import (
     EVERYONE,
-    droid_character_of,
+    as_played,
     find_actor,
     find_bodies,
     find_droid,
     label_actors,
 )
+from bot.game.money import inventory_of
 from bot.game.places import read_place, show_place, vessel_of, whereabouts
 from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.rolls import dice_line
@@ -42,7 +43,7 @@ from bot.model.cards import (
     public,
     secret,
 )
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.actor import Actor
@@ -304,15 +305,15 @@ def _party(ctx: Context) -> list[Actor]:
         for droid in ctx.all(Droid)
         if (droid.player or droid.owner) and not (droid.retired or droid.concealed)
     ]
+    present = (member for member in ctx.all(Member) if member.user_id and not member.left_server)
     people = [
         character
-        for character in ctx.all(Character)
-        if character.user_id and not character.left_server
+        for character in map(ctx.character_of, present)
         if character.has_attributes
         or character.gear
-        or character.inventory
-        or confiscated_from(character)
-        if not droid_character_of(ctx, character)
+        or inventory_of(ctx, character)
+        or confiscated_from(ctx, character)
+        if as_played(ctx, character) is character
     ]
     if not (droids or people):
         raise Refusal("No player has a droid or a character here. Name the one to scan.")

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.engine.context import Context, Mention
 from bot.game.refusals import FixableRefusal, NotADroid, Remedy
 from bot.game.secrecy import is_known, is_out_of_sight, list_known
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import joined
 from bot.rules.actors.actor import HIDDEN, SEEN, Actor
 from bot.rules.actors.droid import Droid
@@ -78,7 +78,7 @@ def label_actors(
     names = [names_for(ctx, actor) for actor in among]
     uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
     uses.update(spelling for own in names for spelling in set(map(name_key, own)))
-    member_ids = [character.id for character in ctx.all(Character)]
+    member_ids = [member.id for member in ctx.all(Member)]
     ids = {}
     for actor, (label, *_) in zip(among, names, strict=True):
         if uses[name_key(label)] > 1 or read_id_tag(label) or _ID.fullmatch(label):
@@ -89,10 +89,10 @@ def label_actors(
 
 def _distinguish(ctx: Context, actor: Actor, member_ids: list[str]) -> str:
     """Return a hint that tells the actor from another of the same name."""
-    if actor.id in member_ids:
-        owned = (droid.name for droid in ctx.linked(Droid, "owner", actor) if not droid.hidden)
-        return joined(f"member {member_ids.index(actor.id) + 1}", next(owned, ""))
-    owner = ctx.get(Character, actor.owned_by)
+    if member := ctx.member_of(actor):
+        owned = (droid.name for droid in ctx.linked(Droid, "owner", member) if not droid.hidden)
+        return joined(f"member {member_ids.index(member.id) + 1}", next(owned, ""))
+    owner = ctx.get(Member, actor.owned_by)
     return f"{owner.name}'s {actor.noun}" if owner else with_article(actor.noun)
 
 
@@ -111,11 +111,11 @@ def in_sight(ctx: Context) -> list[Actor]:
     ]
 
 
-def all_players(ctx: Context) -> list[Actor]:
+def all_players(ctx: Context) -> list[Member]:
     """Return the players, without the GMs. In a private room, return those who are let in."""
-    ctx.members.look_up(ctx.all(Character))
+    ctx.members.look_up(ctx.all(Member))
     gms = {gm.id for gm in ctx.members.gms} | set(ctx.campaign.gms)
-    players = [member for member in ctx.all(Character) if member.user_id and member.id not in gms]
+    players = [member for member in ctx.all(Member) if member.user_id and member.id not in gms]
     if not players:
         raise Refusal("Nobody has joined yet. A member joins with their first command.")
     if (room := ctx.private_room) and not ctx.in_gm_channel:
@@ -126,7 +126,7 @@ def all_players(ctx: Context) -> list[Actor]:
         players = [player for player in players if player.user_id in inside]
     if not players:
         raise Refusal("No player can see this thread or channel yet. Add them to it first.")
-    return [*players]
+    return players
 
 
 def my_droids(ctx: Context) -> list[Droid]:
@@ -147,15 +147,19 @@ def default_droids(ctx: Context) -> list[Droid]:
     return [droid for droid in mine if droid.id == chosen] or mine
 
 
-def droid_character_of(ctx: Context, character: Actor) -> Droid | None:
-    """Return the droid that is this player's character, if there is one."""
-    played = ctx.linked(Droid, "player", character)
-    return next((droid for droid in played if droid.stands_for), None)
+def droid_character_of(ctx: Context, member: Member | None) -> Droid | None:
+    """Return the droid that the member plays in place of their character, if there is one."""
+    return next((droid for droid in ctx.linked(Droid, "player", member) if droid.stands_for), None)
 
 
-def body_of(ctx: Context, actor: Actor) -> Actor:
-    """Return the droid that stands for this player, or else the actor itself."""
-    return droid_character_of(ctx, actor) or actor
+def body_of(ctx: Context, member: Member) -> Actor:
+    """Return the droid that stands for the member, or else their character."""
+    return droid_character_of(ctx, member) or ctx.character_of(member)
+
+
+def as_played(ctx: Context, actor: Actor) -> Actor:
+    """Return the actor or, for a character, any droid that has taken their place."""
+    return droid_character_of(ctx, ctx.member_of(actor)) or actor
 
 
 # Finding a droid
@@ -197,7 +201,7 @@ def _explain_unknown_droid(ctx: Context, typed: str, unknown: UnknownName) -> Un
         person = find_actor(ctx, typed)
     except Refusal:
         return unknown
-    if droid := droid_character_of(ctx, person):
+    if droid := droid_character_of(ctx, ctx.member_of(person)):
         return UnknownName(f"{person} plays a droid. Did you mean {droid}?", typed, [droid.name])
     return NotADroid(f"{person} is a person, and that is for a droid.", unknown, person.id)
 
@@ -215,22 +219,24 @@ def _find_default_droid(ctx: Context) -> Droid:
 
 
 def find_actor(ctx: Context, typed: str) -> Actor:
-    """Find an actor of any kind by a name, an id, a mention or "me"."""
+    """Find an actor of any kind by a name, an id, a mention or "me".
+
+    Naming a member means their character.
+    """
     if name_key(typed) == ME:
-        return ctx.me
-    actor = ctx.get(Actor, typed)
-    if mention := _MENTION.fullmatch(typed):
-        actor = ctx.members.character_of(int(mention[1]))
-        if actor is None:
-            raise UnknownName(
-                "That member hasn't played here yet. Any command, such as /me, joins them."
-            )
+        return ctx.my_character
+    member = _named_member(ctx, typed)
+    if member is None and _MENTION.fullmatch(typed):
+        raise UnknownName(
+            "That member hasn't played here yet. Any command, such as /me, joins them."
+        )
+    actor = ctx.get(Actor, member.character_id if member else typed)
     if actor is None or not is_known(ctx, actor):
         hint = "A member joins with their first command, such as /me."
         actor = _pick_actor(ctx, typed, known_actors(ctx), "player or droid", hint)
     _note_named(ctx, typed, actor)
-    # If a character were involved, an undo would take that for a use of their credits and skills.
-    return actor if isinstance(actor, Character) else ctx.involve(actor)
+    # If a character were involved, an undo would take that for a use of their skills.
+    return actor if ctx.member_of(actor) else ctx.involve(actor)
 
 
 def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
@@ -265,24 +271,24 @@ def find_bodies(ctx: Context, typed: str) -> list[Actor]:
             found = [find_droid(ctx, typed)]
         except Refusal:
             raise unclear from None
-    return _without_repeats(body_of(ctx, actor) for actor in found)
+    return _without_repeats(as_played(ctx, actor) for actor in found)
 
 
 def find_person(ctx: Context, typed: str) -> Person:
     """Find a character or an NPC who is no droid. With nothing typed, find the member's own."""
-    body = body_of(ctx, find_actor(ctx, typed or ME))
+    body = as_played(ctx, find_actor(ctx, typed or ME))
     if not isinstance(body, Person):
         kind = with_article(body.noun)
         raise FixableRefusal(f"{body.name} is {kind}, with {kind}'s sheet.", Remedy.SHEET, body.id)
     return body
 
 
-def find_present_character(ctx: Context, character_id: str) -> Character:
-    """Find the character that a button names. Refuse one whose data has been removed."""
-    character = ctx.get(Character, character_id)
-    if character is None or character.user_id is None:
+def find_present_member(ctx: Context, member_id: str) -> Member:
+    """Find the member that a button names. Refuse one whose data has been removed."""
+    member = ctx.get(Member, member_id)
+    if member is None or member.user_id is None:
         raise Refusal("That member is no longer in the campaign.")
-    return character
+    return member
 
 
 def _note_named(ctx: Context, typed: str, actor: Actor) -> None:
@@ -311,9 +317,14 @@ def _find_batch(typed: str, among: Sequence[Actor]) -> list[Actor]:
 def _id_of_member(ctx: Context, typed: str) -> str | None:
     if name_key(typed) == ME:
         return body_of(ctx, ctx.me).id
+    member = _named_member(ctx, typed)
+    return member.character_id if member else None
+
+
+def _named_member(ctx: Context, typed: str) -> Member | None:
+    """Return the member that a mention or an id names."""
     mention = _MENTION.fullmatch(typed)
-    character = ctx.members.character_of(int(mention[1])) if mention else None
-    return character.id if character else None
+    return ctx.members.with_user_id(int(mention[1])) if mention else ctx.get(Member, typed)
 
 
 def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: str) -> A:

@@ -3,7 +3,7 @@
 from bot.data.datalog import crafts
 from bot.engine.context import Context
 from bot.game.lookup.actors import ME, known_actors, names_for
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.model import Craft
@@ -36,7 +36,7 @@ def find_craft_named(ctx: Context, typed: str) -> Vessel | None:
 
 def check_craft_owner(ctx: Context, vessel: Vessel) -> Vessel:
     if not (ctx.is_gm or vessel.pilot == ctx.me.id):
-        owner = ctx.get(Character, vessel.pilot)
+        owner = ctx.get(Member, vessel.pilot)
         raise Refusal(f"{vessel.name} belongs to {owner}. Only they or the GM can do that.")
     return vessel
 

@@ -16,7 +16,10 @@ def with_phrase(ctx: Context, search: Search, typed: str) -> Search:
     if not typed:
         return search
     versions = [
-        seen for member in ctx.all(Character) for seen in (member.last_seen, member) if seen
+        seen
+        for character in ctx.all(Character)
+        for seen in (character.last_seen, character)
+        if seen
     ]
     marks = {name.lower(): str(seen) for seen in versions for name in (seen.name, seen.plain_name)}
     names = "|".join(re.escape(name) for name in sorted(marks, key=len, reverse=True))

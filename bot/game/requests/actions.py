@@ -11,7 +11,7 @@ from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.waits import is_awaited
 from bot.game.channels import move_to_room_of
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
 from bot.rules.actors.actor import Actor
@@ -31,14 +31,14 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
         return _roll_for_whom(ctx, request)
     if not (ctx.is_gm or asked.addressee == answerer.id):
         raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
-    doer = ctx.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
+    doer = ctx.get(Member, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
     if doer is None:
         raise Refusal("The member that this concerns is gone. Decline it to clear it.")
     wanted = ctx.registry.actions.get(asked.call.action)
     if wanted and wanted.access.gm_only:
         # Nothing makes such a request, but an imported archive could hold one.
         raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
-    asker = ctx.get(Character, asked.asker)
+    asker = ctx.get(Member, asked.asker)
     ctx.members.look_up(list(filter(None, (asker, doer))))
     by_gm = ctx.is_gm
     ctx.terms.granted.update(asked.granted)
@@ -87,7 +87,7 @@ def decline(ctx: Context, request: str) -> Card:
             raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
     ctx.remove(asked)
     move_to_room_of(ctx, asked)
-    asker = None if me.id == asked.asker else ctx.get(Character, asked.asker)
+    asker = None if me.id == asked.asker else ctx.get(Member, asked.asker)
     card = Card(
         title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'}: {asked.title}",
         pings=() if asked.secret else pings(asker),
@@ -125,7 +125,7 @@ def _roll_for_whom(ctx: Context, group_id: str) -> Card:
     )
 
 
-def _tell_asker(ctx: Context, asked: Request, asker: Character, result: str) -> None:
+def _tell_asker(ctx: Context, asked: Request, asker: Member, result: str) -> None:
     """Pass on a private result. A private roll goes back only to a GM who asked for it."""
     if not asked.for_roll:
         notify(ctx, asker, result)
@@ -156,7 +156,7 @@ def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
     return private("Done", with_commands("The result is private. It is in the GM's /log."))
 
 
-def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
+def _explain_refusal(doer: Member, refused: Refusal, *, hears_why: bool) -> str:
     if isinstance(refused, ShareableRefusal):
         return f"{refused} The request still waits."
     # The reason may name the asker's balance, which another player has no business knowing.
@@ -176,17 +176,17 @@ def close_request(ctx: Context, request: Request, reason: str) -> str:
     """Remove the request, tell its asker why in private, and return a title for that."""
     ctx.remove(request)
     title = f"This can no longer be done: {request.title}"
-    if asker := ctx.get(Character, request.asker):
+    if asker := ctx.get(Member, request.asker):
         notify(ctx, asker, f"{title}\n{with_commands(reason)}\nThe request is closed.")
     return title
 
 
 def addressee_of(ctx: Context, request: Request) -> str:
-    return str(ctx.get(Character, request.addressee) or "the GM")
+    return str(ctx.get(Member, request.addressee) or "the GM")
 
 
 def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
-    addressee = ctx.get(Character, request.addressee)
+    addressee = ctx.get(Member, request.addressee)
     title, *lines = request.text.split("\n")
     asked_for = ctx.registry.actions.get(request.call.action)
     has_more = request.review or request.private
@@ -212,6 +212,7 @@ def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
 
 def _force_button(ctx: Context, request: Request) -> list[Button]:
     named = ctx.get(Actor, request.call.arguments.get("droid")) if request.for_roll else None
-    roller = named or ctx.get(Character, request.addressee)
+    addressee = ctx.get(Member, request.addressee)
+    roller = named or (ctx.character_of(addressee) if addressee else None)
     has_one = request.for_roll and roller and roller.force_points and not roller.concealed
     return [link("With a Force Point", answer(request.id, True))] if has_one else []

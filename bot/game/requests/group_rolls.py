@@ -7,8 +7,8 @@ from bot.engine.timers import timer
 from bot.engine.waits import is_awaited
 from bot.game.requests.actions import answer
 from bot.model.cards import LIVE_ROOM, Button, Card, Tone, public
-from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
+from bot.model.member import Member
 from bot.model.records import GroupRoll, Request, Waiting
 from bot.model.text import count_fitting, sent_size, small
 from bot.rules.wording import first_few
@@ -91,8 +91,8 @@ def _groups_of_benched(ctx: Context) -> list[str]:
     return [
         request.group
         for record_id, before in ctx.ledger.involved.items()
-        if isinstance(before, Character)
-        if (now := ctx.get(Character, record_id)) and now.benched != before.benched
+        if isinstance(before, Member)
+        if (now := ctx.get(Member, record_id)) and now.benched != before.benched
         for request in ctx.all(Request)
         if request.addressee == record_id
     ]

@@ -17,7 +17,7 @@ from bot.game.requests.actions import addressee_of, close_request, request_card
 from bot.game.requests.group_rolls import note_lapsed
 from bot.game.requests.screens import request_line, show_owed
 from bot.model.cards import Button, Tone
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import GroupRoll, Request
 from bot.model.text import moment
 from bot.rules.refusal import Refusal, TemporaryRefusal
@@ -44,13 +44,13 @@ async def remind(ctx: Context, request: Request) -> Event | None:
 
 async def _why_impossible(ctx: Context, request: Request) -> str:
     """Try the request as if it were approved, and return the refusal if that is a lasting one."""
-    asker = ctx.get(Character, request.asker)
+    asker = ctx.get(Member, request.asker)
     campaign = ctx.campaign
     if request.for_roll or asker is None or asker.user_id is None:
         return ""
     roles = frozenset(filter(None, [asker.seen_role]))
     origin = Origin(
-        member=User(user_id=asker.user_id, name=asker.name, roles=roles),
+        user=User(user_id=asker.user_id, name=asker.name, roles=roles),
         guild_id=campaign.guild_id,
         channel_id=request.channel_id,
         base_channel_id=campaign.channels[0],
@@ -106,7 +106,7 @@ def lapse(ctx: Context, request: Request) -> Event:
     ctx.remove(request)
     if group := ctx.get(GroupRoll, request.group):
         note_lapsed(ctx, group, request)
-    elif asker := ctx.get(Character, request.asker):
+    elif asker := ctx.get(Member, request.asker):
         notify(ctx, asker, f"A request of yours has lapsed\n{request.title}\nNobody answered it.")
     return Event(f"⌛ Lapsed unanswered: {request.title}", secret=request.secret)
 

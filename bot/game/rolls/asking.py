@@ -11,7 +11,7 @@ from bot.game.lookup.actors import (
     EVERYONE,
     ME,
     all_players,
-    droid_character_of,
+    as_played,
     find_actors,
     in_sight,
     label_actors,
@@ -27,7 +27,7 @@ from bot.game.rolls.roller import ONE_ROLL_A_SIDE, choose_roller, read_asked_ski
 from bot.game.rolls.rolling import card_for, make_rolls, roll
 from bot.model.calls import Call
 from bot.model.cards import Card, Input, form_card
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import GroupRoll, Request
 from bot.model.text import joined
 from bot.rules.actors.actor import Actor
@@ -70,7 +70,7 @@ def ask_for_roll(
     group = ctx.randomness.new_id() if len(rollers) > 1 else ""
     asked, names = [], {}
     for actor, ready in tried:
-        request_id, name, droid = ctx.randomness.new_id(), str(actor), _droid_option(actor)
+        request_id, name, droid = ctx.randomness.new_id(), str(actor), _droid_option(ctx, actor)
         part_of = request_id if group else ""
         call = roll(what, vs, mod, droid, note, blind=blind, opponent=opponent, request=part_of)
         text = _request_text(ctx, name, ready, mod, blind, against)
@@ -102,7 +102,7 @@ def oppose(
         raise Refusal("Nobody can oppose themselves. Name someone else.")
     [made] = make_rolls(ctx, ready)
     text = f"{made.roller} asks {opponent} for {skill}"
-    call = roll(skill, droid=_droid_option(opponent))
+    call = roll(skill, droid=_droid_option(ctx, opponent))
     request = _ask(ctx, ctx.randomness.new_id(), opponent, call, text, skill)
     rolled = card_for(ctx, [replace(made, request=request.id, banded=False)])
     asked = request_card(ctx, request)
@@ -139,7 +139,7 @@ def _find_rollers(ctx: Context, who: str) -> list[Actor]:
 
 def _as_roller(ctx: Context, actor: Actor) -> Actor:
     """Return whoever rolls for that name: a player's droid character stands for them."""
-    actor = check_in_sight(ctx, droid_character_of(ctx, actor) or actor)
+    actor = check_in_sight(ctx, as_played(ctx, actor))
     droid = ctx.get(Droid, actor.id)
     return find_droid_in_play(ctx, droid.id) if droid and not droid.hidden else actor
 
@@ -152,13 +152,11 @@ def _find_opponent(ctx: Context, typed: str) -> Actor:
 
 
 def _everyone(ctx: Context) -> list[Actor]:
-    ctx.members.look_up(ctx.all(Character), always=True)
-    players = list(
-        filter(is_in_play, ctx.all(Character, [player.id for player in all_players(ctx)]))
-    )
+    ctx.members.look_up(ctx.all(Member), always=True)
+    players = list(filter(is_in_play, all_players(ctx)))
     if not players:
         raise Refusal("Every player is benched, or has left the server. Name whom to ask.")
-    return [*players]
+    return [ctx.character_of(player) for player in players]
 
 
 def _go_to_players(ctx: Context) -> None:
@@ -168,8 +166,8 @@ def _go_to_players(ctx: Context) -> None:
         leave_gm_channel(ctx)
 
 
-def _droid_option(actor: Actor) -> str:
-    return ME if actor.played_by == actor.id else actor.id
+def _droid_option(ctx: Context, actor: Actor) -> str:
+    return ME if ctx.member_of(actor) else actor.id
 
 
 def _subject(ready: ReadyRoll) -> str:
@@ -203,9 +201,7 @@ def _ask_together(ctx: Context, asked: list[Request], text: str, names: dict[str
         room=first.room,
         lapses_at=expiry_time(ctx),
     )
-    players = (
-        ctx.get(Character, request.addressee) for request in asked if is_awaited(ctx, request)
-    )
+    players = (ctx.get(Member, request.addressee) for request in asked if is_awaited(ctx, request))
     return replace(group_card(ctx, ctx.put(group)), pings=pings(*players))
 
 

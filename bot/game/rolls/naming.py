@@ -23,7 +23,7 @@ def from_label(ctx: Context, what: str, droid: str) -> tuple[str, str]:
     if not ctx.has_campaign or ")" not in what:
         return what, droid
     skill, rest = _labelled(what, "you")
-    if skill in own_rolls(ctx.me):
+    if skill in own_rolls(ctx.my_character):
         return MINE + skill + rest, droid
     for known in list_known(ctx, Droid):
         skill, rest = _labelled(what, known.name)

@@ -30,7 +30,6 @@ from bot.game.rolls.naming import (
 from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.secrecy import is_known, private_view, true_sheet, with_gear_in_view
 from bot.game.workers import find_helper, help_pips
-from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.drives import MOVEMENT
@@ -84,7 +83,7 @@ def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = Fa
         raise Refusal(
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
         )
-    among = [_find_roller(ctx, droid)] if droid else [ctx.me, *default_droids(ctx)]
+    among = [_find_roller(ctx, droid)] if droid else [ctx.my_character, *default_droids(ctx)]
     among = [as_rolled(ctx, candidate, hidden_dice) for candidate in among]
     text, name = _read(ctx, what, among)
     if not droid:
@@ -140,13 +139,13 @@ def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
     name, rest = split_roller(what, names)
     if not name:
         return what, droid
-    mine = (as_rolled(ctx, actor, False) for actor in (ctx.me, *my_droids(ctx)))
+    mine = (as_rolled(ctx, actor, False) for actor in (ctx.my_character, *my_droids(ctx)))
     own = (skill for actor in mine for skill in own_rolls(actor))
     skills = [*own, *common_rolls(ctx), *ctx.book.printed.aliases]
     if len(leading_name(what, skills)) >= len(name):  # A droid may be called Blaster.
         return what, droid
     found = find_actor(ctx, name)
-    if ctx.get(Character, found.id) and found.id != ctx.me.id and not ctx.is_gm:
+    if ctx.member_of(found) and found.played_by != ctx.me.id and not ctx.is_gm:
         raise Refusal(f"{found} makes their own rolls. /oppose or the GM's /gm ask asks for one.")
     if droid and (given := _find_roller(ctx, droid)).id != _find_roller(ctx, found.id).id:
         raise Refusal(f"That names two to roll, {found} and {given}. Give one of them.")
@@ -154,7 +153,7 @@ def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
 
 
 def help_on_offer(ctx: Context, skill: str) -> Conditional | None:
-    helper = find_helper(ctx, ctx.me, skill)
+    helper = find_helper(ctx, ctx.my_character, skill)
     if helper is None:
         return None
     words = f"help from {helper.name}"
@@ -176,22 +175,23 @@ def _find_roller(ctx: Context, typed: str) -> Actor:
     if name_key(typed) != ME:
         return find_played_actor(ctx, typed)
     itself = droid_character_of(ctx, ctx.me)
-    return ctx.involve(itself) if itself else ctx.me
+    return ctx.involve(itself) if itself else ctx.my_character
 
 
 def _whose_roll(ctx: Context, name: str) -> Actor:
     """Choose the member's character or a droid for a skill, and ask if it could be either."""
-    me, droids = ctx.me, default_droids(ctx)
-    if droid_character_of(ctx, me):
+    me = ctx.my_character
+    droids = default_droids(ctx)
+    if droid_character_of(ctx, ctx.me):
         return find_played_droid(ctx, "")
     if not droids or {name, name.partition(":")[0]} & {*own_rolls(me)}:
         return me
-    if not (me.has_attributes or me.default_droid == me.id):
+    if not (me.has_attributes or ctx.me.default_droid == me.id):
         return find_played_droid(ctx, "")
     able = [
         droid
         for droid in my_droids(ctx)
-        if droid.player == me.id and droid.on
+        if droid.player == me.player and droid.on
         if pools.has_dice(droid.sheet, name) or (name.endswith(DAMAGE) and name in own_rolls(droid))
     ]
     if able and me.pool(ctx.book, name) is None:
@@ -227,11 +227,11 @@ def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
         reason = f"{actor} can't roll {name} without dice in it."
         if droid:
             raise FixableRefusal(reason, Remedy.UPGRADE, actor.id)
-        raise Refusal(f"{reason} /me sets a skill." if actor.id == ctx.me.id else reason)
+        raise Refusal(f"{reason} /me sets a skill." if actor.id == ctx.me.character_id else reason)
     if droid:
         pool = pool.noting(hardware_note(droid.sheet, name))
     # A supervised droid's help is offered, and added only if the player says that it applies.
-    offer = actor.id == ctx.me.id and help_on_offer(ctx, name)
+    offer = actor.id == ctx.me.character_id and help_on_offer(ctx, name)
     conditionals = (*pool.conditionals, offer) if offer else pool.conditionals
     return Roller(text, replace(pool, name=name, conditionals=conditionals), actor)
 

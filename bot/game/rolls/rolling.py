@@ -125,7 +125,7 @@ async def _take_up(ctx: Context, made: Roll) -> Actor:
     await check_roll_is_open(ctx, made.entries)
     if made.room:
         ctx.ledger.move_to(made.room, made.channel_id)
-    roller = find_played_actor(ctx, made.droid) if made.droid else ctx.me
+    roller = find_played_actor(ctx, made.droid) if made.droid else ctx.my_character
     return roller if made.pool.resisting or ctx.is_gm else check_able(ctx, roller)
 
 
@@ -136,7 +136,7 @@ def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[
         ammunition = prepare_to_act(ctx, ready)
         made = Roll(
             roller=_credit(ctx, ready.roller),
-            droid=actor.id if actor and actor.id != ctx.me.id else "",
+            droid=actor.id if actor and actor.id != ctx.me.character_id else "",
             pool=pool.noting(ammunition),
             throw=ctx.throw(pool.code),
             difficulty=ready.difficulty,
@@ -182,7 +182,7 @@ def _credit(ctx: Context, roller: Roller) -> str:
     if roller.craft:
         return f"{roller.craft} ({ctx.me})"
     if (actor := roller.actor) is None:
-        return ctx.origin.member.name
+        return ctx.origin.user.name
     acts_alone = not actor.is_property and actor.played_by in (None, ctx.me.id)
     return str(actor) if acts_alone or actor.seen else f"{actor} ({ctx.me})"
 
@@ -207,7 +207,7 @@ def set_total_to_beat(ctx: Context, made: Roll) -> Request:
 
 
 def _buttons(ctx: Context, made: Roll) -> list[Button]:
-    has_cp = not ctx.has_campaign or (ctx.get(Actor, made.droid) or ctx.me).cp > 0
+    has_cp = not ctx.has_campaign or (ctx.get(Actor, made.droid) or ctx.my_character).cp > 0
     buttons, ledger = [], ctx.ledger
     if ctx.has_campaign:
         entries = (*made.entries, ledger.next_ref)

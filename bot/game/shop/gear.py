@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.combatants import require_approval_in_combat
-from bot.game.lookup.actors import ME, droid_character_of, my_droids
+from bot.game.lookup.actors import ME, body_of, droid_character_of, my_droids
 from bot.game.market import approval_note, at_market_price, house_rules_note
 from bot.game.money import balance_line, charge_for_work
 from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_approval_to_work_on
@@ -66,7 +66,7 @@ class CarriedPurchase(Purchase):
 
     @property
     def goods(self) -> str:
-        is_mine = self.holder.id == self.ctx.me.id
+        is_mine = self.holder.id == self.ctx.me.character_id
         return super().goods if is_mine else f"{super().goods} for {self.holder}"
 
     def call(self) -> Call:
@@ -74,7 +74,9 @@ class CarriedPurchase(Purchase):
 
     def quote_card(self) -> Card:
         ctx, item = self.ctx, self.item
-        could_be_for_droid = self.holder.id == ctx.me.id and item.kind is not WareKind.PERMIT
+        could_be_for_droid = (
+            self.holder.id == ctx.me.character_id and item.kind is not WareKind.PERMIT
+        )
         return private(
             f"Buy {self.goods}",
             part_figures(item.part) if item.part else CARRIED[item.kind].carried_note,
@@ -111,7 +113,7 @@ def carried_purchase(ctx: Context, item: str, holder: str = ME) -> CarriedPurcha
 
 def is_to_be_carried(ctx: Context, order: Order, droid: str) -> bool:
     """Return whether the member is shopping for their character, and not for a droid's insides."""
-    for_me = name_key(droid) == ME or droid == ctx.me.id or not (droid or my_droids(ctx))
+    for_me = name_key(droid) == ME or droid == ctx.me.character_id or not (droid or my_droids(ctx))
     words = set(split_words(order.item))
 
     def names_one_of(names: Iterable[str]) -> bool:
@@ -128,7 +130,7 @@ def is_to_be_carried(ctx: Context, order: Order, droid: str) -> bool:
         return for_me and is_person
     if can_be_held(listing.kind):
         # A member who has a sheet buys gear for it, unless they name a droid.
-        carried = for_me or (is_person and bool(ctx.me.profile.name))
+        carried = for_me or (is_person and bool(ctx.my_character.profile.name))
     else:
         carried = for_me and ctx.book.has(GEAR, listing.name)
     if carried:
@@ -144,7 +146,7 @@ def carry_instead_buttons(ctx: Context, listing: Listing, droid: Droid) -> list[
     """Return buttons that buy the item to be carried, in place of building it in."""
     holders: dict[str, Actor] = {"Hand-held": droid}
     if not droid_character_of(ctx, ctx.me):
-        holders["For me"] = ctx.me
+        holders["For me"] = ctx.my_character
     buttons = []
     for label, holder in holders.items():
         with suppress(Refusal):
@@ -154,8 +156,8 @@ def carry_instead_buttons(ctx: Context, listing: Listing, droid: Droid) -> list[
 
 
 def _find_holder(ctx: Context, typed: str) -> Actor:
-    if name_key(typed) == ME or typed == ctx.me.id:
-        return droid_character_of(ctx, ctx.me) or ctx.me
+    if name_key(typed) == ME or typed == ctx.me.character_id:
+        return body_of(ctx, ctx.me)
     return check_not_destroyed(find_droid_on_hand(ctx, typed))
 
 
@@ -181,9 +183,9 @@ def _shelf(item: Item) -> str:
 
 
 def _permit_button(ctx: Context, holder: Actor) -> list[Button]:
-    if holder.id == ctx.me.id:
+    if holder.id == ctx.me.character_id:
         with suppress(Refusal):  # Nothing needs one.
             listing = _find_listing(ctx, PERMIT)
-            CARRIED[listing.kind].price_carried(ctx.book, listing, ctx.me, bool(ctx.private_room))
+            CARRIED[listing.kind].price_carried(ctx.book, listing, holder, bool(ctx.private_room))
             return [link("Permit", buy_permits())]
     return []

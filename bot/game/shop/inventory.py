@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.model.character import MAX_INVENTORY
+from bot.model.member import MAX_INVENTORY
 from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.names import AmbiguousName, pick

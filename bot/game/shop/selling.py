@@ -48,7 +48,8 @@ def sellable(ctx: Context) -> list[Named[Sale]]:
     droids = [
         droid for droid in ctx.all(Droid) if droid.title_holder == me.id and not droid.concealed
     ]
-    held: list[tuple[str, Actor, Part]] = [(part.name, me, part) for part in me.gear]
+    character = ctx.my_character
+    held: list[tuple[str, Actor, Part]] = [(part.name, character, part) for part in character.gear]
     for droid in droids:
         held += [
             (f"{droid.name}'s {part.name}", droid, part)

@@ -77,11 +77,11 @@ def _rolled_card(ctx: Context, rolls: list[Roll], path: str, author: str) -> Car
 
 def _find_author(ctx: Context, author: str) -> str:
     """Return "me" or the id of the member's droid that has this name, or else a blank."""
-    me = ctx.me
+    me = ctx.my_character
     if me.profile.name and name_key(author) == name_key(me.profile.name):
         return ME
     named = (droid for droid in my_droids(ctx) if name_key(author) in map(name_key, droid.names))
-    return next((droid.id for droid in named if droid.player == me.id), "")
+    return next((droid.id for droid in named if droid.player == me.player), "")
 
 
 def inline_rolls(text: str) -> list[str]:

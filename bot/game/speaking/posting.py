@@ -36,7 +36,7 @@ from bot.model.cards import (
     private,
     public,
 )
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import small, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.refusal import Refusal, check_range
@@ -182,7 +182,7 @@ async def name_speaker(ctx: Context, message_id: int) -> Card:
     speech = await _find_speech(ctx, message_id)
     rolls = [f"{typed}: {result}" for typed, result in speech.rolls]
     return private(
-        f"{ctx.get(Character, speech.author)} posted that as {speech.droid}",
+        f"{ctx.get(Member, speech.author)} posted that as {speech.droid}",
         *(section("Rolled in it", rolls) or ["No dice were rolled in it."]),
     )
 
@@ -200,7 +200,7 @@ def _form(ctx: Context, droid: str, reply_to: Reply | None, author_id: int) -> C
     named = [find_speaker(ctx, droid)] if droid else []
     speakers = {actor.id: actor for actor in (*named, *possible_speakers(ctx))}
     choices = [
-        Choice(label=actor.plain_name, value=ME if actor.id == ctx.me.id else actor.id)
+        Choice(label=actor.plain_name, value=ME if actor.id == ctx.me.character_id else actor.id)
         for actor in speakers.values()
     ]
     inputs = [_text_input("")]

@@ -13,7 +13,7 @@ from bot.game.rights import (
     find_played_droid,
 )
 from bot.model.cards import Card, link, private
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import command
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
@@ -38,7 +38,7 @@ def choose_speaker(ctx: Context, droid: str) -> Card:
 
 def find_speaker(ctx: Context, typed: str) -> Actor:
     me = ctx.me
-    if not typed and (me.default_droid == me.id or not my_droids(ctx)):
+    if not typed and (me.default_droid == me.character_id or not my_droids(ctx)):
         typed = ME
     if typed:
         return check_in_sight(ctx, find_played_actor(ctx, typed))
@@ -52,14 +52,14 @@ def possible_speakers(ctx: Context) -> list[Actor]:
         droid for droid in my_droids(ctx) if droid.player == me.id and not droid.concealed
     ]
     if not droid_character_of(ctx, me):
-        speakers.append(me)
+        speakers.append(ctx.my_character)
     return sorted(speakers, key=lambda speaker: speaker.id != me.default_droid)
 
 
 def with_choice_of_speaker(ctx: Context, posted: Card, speaker: Actor) -> Card:
     """Add buttons to choose a default speaker, since many are surprised to post as their droid."""
     me = ctx.me
-    if me.default_droid or speaker.id == me.id or not _has_own_voice(ctx, me):
+    if me.default_droid or speaker.id == me.character_id or not _has_own_voice(ctx, me):
         return posted
     return replace(
         posted,
@@ -71,22 +71,23 @@ def with_choice_of_speaker(ctx: Context, posted: Card, speaker: Actor) -> Card:
     )
 
 
-def speaker_line(ctx: Context, player: Character) -> str:
+def speaker_line(ctx: Context, player: Member) -> str:
     """Say whom /say posts as, for the card that welcomes a player's new droid."""
     if not _has_own_voice(ctx, player):
         return ""
     droids = [
         droid for droid in ctx.linked(Droid, "player", player) if droid.in_play and not droid.hidden
     ]
-    among: list[Actor] = [player, *droids]
+    among: list[Actor] = [ctx.character_of(player), *droids]
     if chosen := next((actor for actor in among if actor.id == player.default_droid), None):
         return f"{command('say')} still posts as {chosen}."
     speaks = f"posts as {droids[0]}" if len(droids) == 1 else "asks which droid speaks"
     return f"{command('say')} now {speaks}. Add droid:me to post as {player}."
 
 
-def _has_own_voice(ctx: Context, player: Character) -> bool:
-    has_sheet = player.has_attributes or player.profile.name
+def _has_own_voice(ctx: Context, player: Member) -> bool:
+    character = ctx.character_of(player)
+    has_sheet = character.has_attributes or character.profile.name
     return bool(has_sheet) and not droid_character_of(ctx, player)
 
 

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
+from itertools import islice
 from typing import IO, Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -13,11 +14,11 @@ from pydantic_core import from_json, to_json
 from bot.data.tables import identify_stored
 from bot.engine.limits import MAX_TEXT, footprint
 from bot.model.cards import Audience
-from bot.model.kinds import BY_TABLE
+from bot.model.kinds import BY_TABLE, MAX_MEMBERS
 from bot.rules.clock import Time
 from bot.rules.refusal import Refusal
 from bot.rules.values import MAX_CREDITS, Id, Name, Snowflake, explain_invalid, value
-from db.upgrades import ENTRY, VERSION, upgraded
+from db.upgrades import ENTRY, UNREADABLE, VERSION, members, upgraded
 
 FORMAT = "droidbay-campaign"
 MAX_LINE = 4_000_000
@@ -107,7 +108,11 @@ def read_archive(file: IO[bytes]) -> tuple[int, Iterator[tuple[Line, int]]]:
         raise Refusal("That archive is from a newer Droidbay. Ask the bot's host to upgrade.")
     if not (isinstance(version, int) and version > 0 and isinstance(exported_at, int)):
         raise damaged_archive("its first line has no time or version")
-    return exported_at, _lines(raw, version)
+    if version >= members.FORMAT:
+        return exported_at, _lines(raw, version, set())
+    member_ids = set(islice(_old_member_ids(raw), MAX_MEMBERS))
+    file.seek(0)
+    return exported_at, _lines(islice(_raw_lines(file, MAX_UNPACKED), 1, None), version, member_ids)
 
 
 def damaged_archive(why: str) -> Refusal:
@@ -118,20 +123,31 @@ def _too_large(why: str) -> Refusal:
     return Refusal(f"That archive is past the limits: {why}. Nothing was imported.")
 
 
-def _lines(raw: Iterator[bytes], version: int) -> Iterator[tuple[Line, int]]:
+def _old_member_ids(raw: Iterator[bytes]) -> Iterator[str]:
+    """Yield the members' ids ahead of the upgrade, since a hit may come before its target."""
+    for text in raw:
+        with suppress(*UNREADABLE):
+            line = from_json(text)
+            if line["line"] != "record":
+                return
+            if line["table"] == "characters":
+                yield str(line["data"]["id"])[:12]
+
+
+def _lines(raw: Iterator[bytes], version: int, member_ids: set[str]) -> Iterator[tuple[Line, int]]:
     for number, line in enumerate(raw, start=2):
         try:
-            current = line if version == VERSION else _upgraded(line, version)
-            yield LINE.validate_json(current), footprint(line)
+            for current in [line] if version == VERSION else _upgraded(line, version, member_ids):
+                yield LINE.validate_json(current), footprint(current)
         except ValidationError as error:
             raise damaged_archive(
                 f"line {number:,}. {explain_invalid(error).rstrip('.')}"
             ) from None
 
 
-def _upgraded(raw: bytes, version: int) -> bytes:
+def _upgraded(raw: bytes, version: int, member_ids: set[str]) -> list[bytes]:
     # Upgrade steps trust their data. If one fails, validation reports what is wrong with the line.
-    with suppress(ValueError, KeyError, TypeError, AttributeError):
+    with suppress(*UNREADABLE):
         line = from_json(raw)
         if line["line"] == "record":
             upgraded(line["table"], line["data"], version, identify=identify_stored)
@@ -139,8 +155,9 @@ def _upgraded(raw: bytes, version: int) -> bytes:
             for change in upgraded(ENTRY, line, version)["changes"]:
                 for state in filter(None, (change["before"], change["after"])):
                     upgraded(change["table"], state, version, identify=identify_stored)
-        return to_json(line)
-    return raw
+        lines = members.split_line(line, member_ids) if version < members.FORMAT else [line]
+        return [to_json(current) for current in lines]
+    return [raw]
 
 
 def _raw_lines(file: IO[bytes], most: int) -> Iterator[bytes]:

@@ -31,12 +31,14 @@ from bot.model.cards import Card, File, private
 from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.kinds import BY_CLASS, dump, kind_of
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import plain
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.dice.pips import show_code
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from db import ledger
@@ -156,7 +158,7 @@ def _entry_line(entry: Entry, made: list[Change]) -> dict[str, object]:
 
 def _name(world: World, record_id: str | None) -> str:
     record = world.records.get(record_id or "")
-    return record.name if isinstance(record, Character) else ""
+    return record.name if isinstance(record, Member) else ""
 
 
 def _ledger_rows(world: World, entry: Entry, made: list[Change]) -> list[Row]:
@@ -234,9 +236,10 @@ def _characters(world: World) -> list[Row]:
         "gear",
     ]
     rows = [header]
+    members = {member.character_id: member for member in world.all(Member)}
     for person in world.all(Person):
         skills = ", ".join(f"{name} {show_code(pips)}" for name, pips in person.skills.items())
-        own = person if isinstance(person, Character) else None
+        own = members.get(person.id)
         rows.append(
             [
                 *(
@@ -269,16 +272,29 @@ async def salvage(database: Database, timers: Timers, campaign_id: str) -> Salva
 def _remove_loose_ends(found: Salvage) -> Sequence[UnreadableRecord]:
     """Detach whatever refers to an unreadable record, so that the campaign works without it.
 
-    Return the records that the world now lacks. They include any hit on an unreadable actor.
+    Return the records that the world now lacks. They include any hit on an unreadable actor, and
+    an unreadable member's character. A member whose character is unreadable gets a blank one.
     """
     world = found.world
     left_out = list(found.unreadable)
     lost = {record.id for record in left_out}
+
+    def leave_out(record: Record, why: str) -> None:
+        world.remove(record.id)
+        lost.add(record.id)
+        left_out.append(
+            UnreadableRecord(kind_of(record).table, record.id, dump(record).encode(), why)
+        )
+
+    for character in world.all(Character):
+        if character.player in lost:
+            leave_out(character, "The record of this character's player can't be read.")
+    for member in world.all(Member):
+        if member.character_id in lost:
+            world.put(member.new_character())
     for hit in world.all(Hit):
         if hit.target in lost:
-            world.remove(hit.id)
-            why = "The record of this hit's target can't be read."
-            left_out.append(UnreadableRecord(kind_of(hit).table, hit.id, dump(hit).encode(), why))
+            leave_out(hit, "The record of this hit's target can't be read.")
     for actor in world.all(Actor):
         if lost & {actor.fight, actor.aboard, actor.carrier}:
             world.put(_freed(actor, lost, world.campaign.clock.read(world.last_at)))

@@ -36,6 +36,7 @@ from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
+from bot.model.member import Member
 from bot.model.records import NOWHERE, Waiting
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
@@ -123,7 +124,7 @@ async def _check_may_import(ctx: Context) -> None:
         return
     check_access(ctx, Access.GM)
     if (
-        any(not isinstance(record, Campaign | Character) for record in ctx.all(Record))
+        any(not isinstance(record, Campaign | Member | Character) for record in ctx.all(Record))
         or ctx.ledger.last_number > 10
     ):
         raise Refusal(
@@ -189,7 +190,10 @@ class _ArchiveReader:
     ids: set[str] = field(default_factory=set)
     counts: Counter[tuple[str, bool]] = field(default_factory=Counter)
     size: int = 0
-    # Each character's credits in their record.
+    # Each character's id and player, as they are and as the members call for them.
+    characters: set[tuple[str, str]] = field(default_factory=set)
+    expected_characters: set[tuple[str, str]] = field(default_factory=set)
+    # Each member's credits in their record.
     credits: dict[str, int] = field(default_factory=dict)
     # Their credits according to the ledger.
     balances: Counter[str] = field(default_factory=Counter)
@@ -217,10 +221,10 @@ class _ArchiveReader:
         origin = self.origin
         if not (self.whole and campaign):
             raise damaged_archive("it is cut short")
-        if any(
-            self.balances[character_id] != credits for character_id, credits in self.credits.items()
-        ):
+        if any(self.balances[member_id] != credits for member_id, credits in self.credits.items()):
             raise damaged_archive("a character's credits don't match its history")
+        if self.characters != self.expected_characters:
+            raise damaged_archive("its characters don't match its members")
         stopped_at = campaign.clock.read(self.exported_at)
         if min(self.deadlines, default=stopped_at) < stopped_at - 10 * YEAR:
             raise damaged_archive("a timer is over ten years overdue")
@@ -254,9 +258,12 @@ class _ArchiveReader:
                 channel_id=NOWHERE if record.restricted else self.origin.channel_id,
                 stopped_at=record.stopped_at or self.exported_at,
             )
-        elif isinstance(record, Character):
+        elif isinstance(record, Member):
             self.credits[record.id] = record.credits
+            self.expected_characters.add((record.character_id, record.id))
             record = replace(record, left_server=False)
+        elif isinstance(record, Character):
+            self.characters.add((record.id, record.player))
         # Its news would be posted in a room that is gone.
         if isinstance(record, Visible) and record.private_rooms:
             record = replace(record, private_rooms=(NOWHERE,))
@@ -282,7 +289,7 @@ class _ArchiveReader:
     def _change(self, number: int, change: ChangeData) -> Change:
         if change.credits:
             self.balances[change.id] += change.credits
-        if len(self.balances) > BY_CLASS[Character].limit:
+        if len(self.balances) > BY_CLASS[Member].limit:
             raise damaged_archive("its history has more accounts than a campaign has characters")
         if change.table == BY_CLASS[Campaign].table:  # No undo ever makes or removes the campaign.
             old, new = change.before or {}, change.after or {}

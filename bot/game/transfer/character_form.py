@@ -11,6 +11,7 @@ from bot.formats.importing import PersonReading
 from bot.formats.writing import gear_text
 from bot.game.characters.describing import describe_character
 from bot.game.lookup.actors import find_person
+from bot.game.money import sheet_of
 from bot.game.transfer.character_import import (
     ImportedCharacter,
     preview_character,
@@ -55,7 +56,7 @@ async def fill_sheet(
     The text holds less than a sheet does, so whatever wasn't edited is kept and not read back.
     """
     me = find_person(ctx, "")
-    shown = shown or replace(me.as_sheet(), profile=Profile(name=me.profile.name))
+    shown = shown or replace(sheet_of(ctx, me), profile=Profile(name=me.profile.name))
     before = _as_fields(ctx, shown)
     if not attributes:
         return _form(shown, before)

@@ -15,7 +15,8 @@ from bot.game.characters.describing import renamed_person
 from bot.game.characters.screens import show_person
 from bot.game.gm.npcs import Shown, add_batch
 from bot.game.history.patches import differences_between, with_edit
-from bot.game.lookup.actors import droid_character_of, find_present_character
+from bot.game.lookup.actors import droid_character_of, find_present_member
+from bot.game.money import sheet_of
 from bot.game.requests.screens import review_in_private
 from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_droid
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
@@ -33,6 +34,7 @@ from bot.game.views.sheet import section
 from bot.model.cards import Card, Input, Tone, form_card, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
+from bot.model.member import Member, Player
 from bot.model.text import credits, map_strings, person, small, tidy
 from bot.rules.actors.person_sheet import PersonSheet
 from bot.rules.actors.wounds import Health, Wound
@@ -47,7 +49,7 @@ from bot.rules.wording import listed, shortened
 @value
 class ImportedCharacter:
     reading: PersonReading
-    owner: str = ""  # The character's id, if the GM is importing for someone else.
+    owner: str = ""  # The member's id, if the GM is importing for someone else.
     # The sheet that this one was to replace. Only what differs between the two is changed.
     replaces: PersonReading | None = None
 
@@ -67,11 +69,13 @@ def read_character(ctx: Context, text: str = "", name: str = "", owner: User | N
         paste = Input(name="text", label="Paste a sheet", length=4000, long=True, required=True)
         return form_card("Import a character", read_character(name=name, owner=owner), paste)
     reading = read_person_text(ctx, text, name)
-    old = ctx.members.join(owner) if owner else ctx.me
+    member = ctx.members.join(owner) if owner else ctx.me
     imported = ImportedCharacter(
         reading=reading,
-        owner=old.id if owner else "",
-        replaces=PersonReading(sheet=old.as_sheet(), inventory=old.inventory),
+        owner=member.id if owner else "",
+        replaces=PersonReading(
+            sheet=sheet_of(ctx, ctx.character_of(member)), inventory=member.inventory
+        ),
     )
     card = preview_character(ctx, imported)
     if not reading.looks_like_droid:
@@ -95,30 +99,32 @@ def drop_character_effect(
 def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
     old, new = _before_and_after(ctx, imported)
     if new == old:
-        raise Refusal(f"{old}'s sheet is already just that.")
-    verb = "update" if old.has_attributes else "import"
-    text = "\n".join((f"{ctx.me} asks to {verb} {new}", *_approval_lines(ctx, old, new)))
-    balance = balance_change(old, new.credits)
-    trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
+        raise Refusal(f"{old.character}'s sheet is already just that.")
+    member, character = new
+    is_update = old.character.has_attributes
+    title = f"{ctx.me} asks to {'update' if is_update else 'import'} {character}"
+    balance = balance_change(old.member, member.credits)
+    trusts = "" if member.trusted else small("Their gifts and sales then need no approval")
     approval = Approval(
         topic="import",
-        terms=differences_between(old, new),
-        text="\n".join((text, balance and SETS_CREDITS, trusts)),
+        terms=differences_between(old.member, member)
+        | differences_between(old.character, character),
+        text="\n".join((title, *_approval_lines(ctx, old, new), balance and SETS_CREDITS, trusts)),
         private=balance,
         supersedes=True,  # Otherwise each request would add its own credits and points.
     )
     require_approval(ctx, approval)
     # The GM has now seen their sheet, so their gifts need no approval.
-    ctx.put(replace(new, trusted=True, approved=True))
-    if old.has_attributes:
-        return public(f"{new}'s sheet is updated", *_approval_lines(ctx, old, new))
-    played_by = small(f"Played by {person(new.id, new.name)}")
+    ctx.put_all([replace(member, trusted=True, approved=True), character])
+    if is_update:
+        return public(f"{character}'s sheet is updated", *_approval_lines(ctx, old, new))
+    played_by = small(f"Played by {person(member.id, member.name)}")
     return Card(
-        title=f"{new} joins the crew",
-        lines=(played_by,) if new.plain_name != new.name else (),
-        buttons=[link("Sheet", show_person(new.id)), status_button(ctx)],
+        title=f"{character} joins the crew",
+        lines=(played_by,) if character.plain_name != member.name else (),
+        buttons=[link("Sheet", show_person(character.id)), status_button(ctx)],
         tone=Tone.GOOD,
-        portrait=new.portrait,
+        portrait=character.portrait,
     )
 
 
@@ -151,12 +157,12 @@ def preview_character(ctx: Context, imported: ImportedCharacter) -> Card:
     if ctx.is_gm and sheet.profile.name:
         buttons.append(once_only("As a hidden NPC", import_as_npcs(sheet), Tone.PLAIN))
     return private(
-        f"Import {new}?",
-        f"This updates the sheet that is here. {changes}" if old.has_attributes else "",
+        f"Import {new.character}?",
+        f"This updates the sheet that is here. {changes}" if old.character.has_attributes else "",
         "" if ctx.is_gm else "It needs the GM's yes.",
-        _credits_line(old, new),
+        _credits_line(old.member, new.member),
         "Concealed gear stays as it is. To change it, import in a private thread."
-        if old.concealed_gear and not ctx.private_room
+        if old.character.concealed_gear and not ctx.private_room
         else "",
         *reading_lines(ctx, imported.reading),
         buttons=[*buttons, *drop_button(sheet.carried, drop_character_effect(imported))],
@@ -178,27 +184,36 @@ def reading_lines(ctx: Context, reading: PersonReading) -> list[str]:
     ]
 
 
-def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Character, Character]:
-    old = find_present_character(ctx, imported.owner) if imported.owner else ctx.me
-    if old.id != ctx.me.id:
+def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Player, Player]:
+    member = find_present_member(ctx, imported.owner) if imported.owner else ctx.me
+    if member.id != ctx.me.id:
         check_access(ctx, Access.GM)
-    if itself := droid_character_of(ctx, old):
-        raise Refusal(f"{old} plays {itself.name}, a droid. /droid import updates its sheet.")
+    if itself := droid_character_of(ctx, member):
+        raise Refusal(f"{member} plays {itself.name}, a droid. /droid import updates its sheet.")
+    character = ctx.character_of(member)
+    old = Player(member, character)
     name = imported.sheet.profile.name
-    renamed = renamed_person(ctx, old, name) if name else old
-    if old.health.wound is Wound.KILLED and renamed.plain_name != old.plain_name:
+    renamed = renamed_person(ctx, character, name) if name else character
+    if character.health.wound is Wound.KILLED and renamed.plain_name != character.plain_name:
         # A new name after a death is the player's next character.
-        fresh = replace(renamed, health=Health(), permits=(), confiscated=(), confiscated_items=())
-        return old, _with_reading(fresh, imported.reading)
+        fresh = replace(renamed, health=Health(), permits=(), confiscated=())
+        return old, _with_reading(
+            Player(replace(member, confiscated_items=()), fresh), imported.reading
+        )
     then = _with_reading(old, imported.replaces) if imported.replaces else None
     # Of two first sheets, the later takes the place of the earlier.
-    if then is None or then.has_attributes != old.has_attributes:
-        new = _with_reading(renamed, imported.reading)
+    if then is None or then.character.has_attributes != character.has_attributes:
+        new = _with_reading(Player(member, renamed), imported.reading)
     else:
         edited = _with_reading(then, imported.reading)
-        _check_no_clash(then, edited, old)
-        new = with_edit(then, edited, old)
-    return old, new if ctx.private_room else _with_concealed_gear_of(old, new)
+        _check_no_clash(then.character, edited.character, character)
+        new = Player(
+            with_edit(then.member, edited.member, member),
+            with_edit(then.character, edited.character, character),
+        )
+    if ctx.private_room:
+        return old, new
+    return old, Player(new.member, _with_concealed_gear_of(character, new.character))
 
 
 def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
@@ -229,27 +244,33 @@ def _with_concealed_gear_of(old: Character, new: Character) -> Character:
     return new.with_gear([*(part for part in new.gear if part not in offered), *concealed])
 
 
-def _with_reading(character: Character, reading: PersonReading) -> Character:
-    inventory = character.inventory if reading.inventory is None else reading.inventory
-    return replace(character.with_sheet(reading.sheet), inventory=inventory)
+def _with_reading(player: Player, reading: PersonReading) -> Player:
+    member, character = player
+    if reading.sheet.credits is not None:
+        member = replace(member, credits=reading.sheet.credits)
+    if reading.inventory is not None:
+        member = replace(member, inventory=reading.inventory)
+    return Player(member, character.with_sheet(reading.sheet))
 
 
-def _approval_lines(ctx: Context, old: Character, new: Character) -> list[str]:
+def _approval_lines(ctx: Context, old: Player, new: Player) -> list[str]:
     """Return the lines that the GM is asked to approve.
 
     The description is left out, since the history would keep it. So are the credits, since a
     balance is private.
     """
-    if old.has_attributes:
-        return [describe_difference(ctx, old, replace(new, credits=old.credits))]
-    sheet = replace(new.as_sheet(), credits=None)
-    inventory = describe_each(new.inventory) if new.inventory != old.inventory else {}
+    member, character = new
+    if old.character.has_attributes:
+        shown = Player(replace(member, credits=old.member.credits), character)
+        return [describe_difference(ctx, old, shown)]
+    sheet = character.as_sheet()
+    inventory = describe_each(member.inventory) if member.inventory != old.member.inventory else {}
     return [
         figures_line(sheet),
         *person_skill_lines(ctx.book, sheet),
-        *section("Gear", _described(describe_each(new.gear))),
+        *section("Gear", _described(describe_each(character.gear))),
         *section("Inventory", _described(inventory)),
-        *ability_lines(new.profile),
+        *ability_lines(character.profile),
     ]
 
 
@@ -259,6 +280,6 @@ def _described(things: dict[str, str]) -> list[str]:
     return [*(f"{name}: {figures}" for name, figures in things.items() if figures), plain_ones]
 
 
-def _credits_line(old: Character, new: Character) -> str:
+def _credits_line(old: Member, new: Member) -> str:
     line = f"The sheet's {credits(new.credits)} take the place of the {old.credits:,} held now."
     return line if old.credits != new.credits else ""

@@ -41,8 +41,8 @@ from bot.model.cards import (
     public,
     secret,
 )
-from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
+from bot.model.member import Member
 from bot.model.records import Design
 from bot.model.text import credits, joined, map_strings, small, tidy
 from bot.rules.actors.droid import Bolt, Droid
@@ -62,7 +62,7 @@ SETS_CREDITS = "⚠️ It sets their credits. Review shows the GM the amount."
 class ImportedDroid:
     reading: Reading
     name: str
-    owner: str = ""  # The character's id, if the GM is importing for someone else.
+    owner: str = ""  # The member's id, if the GM is importing for someone else.
     condition: Condition | None = None
     # The droid that it was to update, as it was then. Only what differs from that is changed.
     replaces: Droid | None = None
@@ -225,11 +225,11 @@ def import_droid(
     droid = update_from_import(ctx, old, imported) if old else to_droid(ctx, imported)
     change = (describe_difference(ctx, old, droid) or "Nothing changes.") if old else ""
     title = f"{ctx.me} asks to {'update' if old else 'import'} {droid.name}"
-    keeper = ctx.get(Character, imported.owner) or ctx.me
+    keeper = ctx.get(Member, imported.owner) or ctx.me
     if as_character:
         title += " as their character"
         _check_has_no_droid_character(ctx, keeper)
-        change = replacement_warning(keeper)
+        change = replacement_warning(ctx.character_of(keeper))
     player = _player_of(ctx, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
     balance = balance_change(player, stated)
@@ -285,33 +285,33 @@ def import_model(ctx: Context, imported: ImportedDroid) -> Card:
     return save_model(ctx, Design(id=ctx.randomness.new_id(), model=model, hidden=True))
 
 
-def _check_has_no_droid_character(ctx: Context, player: Character) -> None:
+def _check_has_no_droid_character(ctx: Context, player: Member) -> None:
     if itself := droid_character_of(ctx, player):
         raise Refusal(f"{player} already plays {itself.name} as their character.")
 
 
-def _become_character(
-    ctx: Context, droid: Droid, player: Character, imported: ImportedDroid
-) -> Card:
+def _become_character(ctx: Context, droid: Droid, player: Member, imported: ImportedDroid) -> Card:
     """Make the droid a player's character. It owns itself.
 
     If its sheet gives no points, it takes over those of its player.
     """
     player = ctx.latest(player)
+    character = ctx.character_of(player)
     droid = replace(
         handed_to(ctx, droid, player),
         owner=None,
         is_character=True,
-        cp=droid.cp + player.cp,
-        force_points=max(1, player.force_points),
+        cp=droid.cp + character.cp,
+        force_points=max(1, character.force_points),
     )
     droid = with_points(droid, imported.reading.points, with_force=True)
-    ctx.put(replace(player, cp=0, force_points=0, default_droid=droid.id))
+    ctx.put(replace(character, cp=0, force_points=0))
+    ctx.put(replace(player, default_droid=droid.id))
     droid = ctx.put(droid if imported.condition else switch_on(ctx.book, droid, ctx.now))
     return public(
         f"{player} now plays {droid.name}",
         f"{droid.model}, as their character",
-        replacement_warning(player),
+        replacement_warning(ctx.character_of(player)),
         small(points_line(droid.cp, droid.force_points)),
         buttons=[status_button(ctx, droid)],
         tone=Tone.GOOD,
@@ -331,16 +331,16 @@ def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
     return None
 
 
-def _player_of(ctx: Context, droid: Droid) -> Character | None:
+def _player_of(ctx: Context, droid: Droid) -> Member | None:
     """Return the player whose balance an import of this droid may set.
 
     That takes a droid that is a character, and a member who is its player or the GM.
     """
     theirs = droid.is_character and (ctx.is_gm or droid.player == ctx.me.id)
-    return ctx.get(Character, droid.player) if theirs else None
+    return ctx.get(Member, droid.player) if theirs else None
 
 
-def balance_change(player: Character | None, stated: int | None) -> str:
+def balance_change(player: Member | None, stated: int | None) -> str:
     """Describe the change that an import makes to a player's credits, if it makes one.
 
     The approval is tied to the balance, or an import would refund what was spent while it waited.
@@ -350,7 +350,7 @@ def balance_change(player: Character | None, stated: int | None) -> str:
     return f"Credits {player.credits:,} → {stated:,}"
 
 
-def _for_a_character(imported: ImportedDroid, player: Character | None) -> str:
+def _for_a_character(imported: ImportedDroid, player: Member | None) -> str:
     """Return the preview's line on the points and credits that only a character gets.
 
     `player` is None if the droid can't be a character.
@@ -427,7 +427,7 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
         BY_CLASS[Droid],
         limits.footprint(IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()),
     )
-    keeper = ctx.get(Character, imported.owner) or ctx.me
+    keeper = ctx.get(Member, imported.owner) or ctx.me
     newcomer = None if droid_character_of(ctx, keeper) else keeper
     player = _player_of(ctx, old) if old else newcomer
     if not reading.degree_known:
@@ -469,7 +469,7 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
         ask,
         _for_a_character(imported, player),
         f"As your character: {warning}"
-        if not old and player and (warning := replacement_warning(player))
+        if not old and player and (warning := replacement_warning(ctx.character_of(player)))
         else "",
         *_sheet_lines(ctx, imported),
         *_extras(imported),

@@ -24,12 +24,11 @@ from bot.game.secrecy import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.sheet_export import as_file, file_name
 from bot.model.cards import Audience, Card, File, Tone, files_card, private, public
-from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
+from bot.model.member import Member
 from bot.model.records import GroupRoll, Request
 from bot.model.text import map_strings, plain, renamed, with_commands
-from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person_sheet import Profile
 from bot.rules.names import matches
@@ -58,10 +57,11 @@ async def export_mine(ctx: Context) -> Card:
         async for droid in in_slices(mine)
         if droid
     ]
+    character = json.loads(dump(replace(ctx.my_character, last_seen=None)))
+    del character["player"]
     data = {
-        "character": json.loads(
-            dump(replace(me, notices=(), gm_notices=(), read_to=0, last_seen=None))
-        ),
+        "character": character
+        | json.loads(dump(replace(me, notices=(), gm_notices=(), read_to=0))),
         "droids": droids,
         "craft": [json.loads(dump(craft)) for craft in crafts_of(ctx, me)],
         "messages": [
@@ -92,13 +92,13 @@ async def export_mine(ctx: Context) -> Card:
 )
 async def forget(ctx: Context, player: str = "") -> Card:
     campaign = ctx.campaign
-    own = ctx.members.character_of(ctx.origin.member.user_id)
+    own = ctx.members.with_user_id(ctx.origin.user.user_id)
     with ctx.looking_from(None):  # The name is looked up with the member's own view.
-        named = find_actor(ctx, player) if player else own
-    found = named and ctx.get(Actor, named.id)
-    if not isinstance(found, Character) or found.user_id is None:
+        named = ctx.member_of(find_actor(ctx, player)) if player else own
+    found = named and ctx.latest(named)
+    if found is None or found.user_id is None:
         raise Refusal(f"{campaign.name} holds no data on that member.")
-    if found.user_id != ctx.origin.member.user_id:
+    if found.user_id != ctx.origin.user.user_id:
         check_access(ctx, Access.GM_VIEW)
     if not is_confirmed(ctx):
         return private(
@@ -128,37 +128,39 @@ async def forget(ctx: Context, player: str = "") -> Card:
     return private("A member's data is removed")
 
 
-async def erase_member(ctx: Context, character: Character) -> None:
+async def erase_member(ctx: Context, member: Member) -> None:
     """Remove a member's data from the records and the history.
 
     None of this is recorded as a change, since the ledger would then keep what was removed.
     """
-    user_id = character.user_id
+    user_id = member.user_id
     assert user_id
-    number = sum(other.user_id is None for other in ctx.all(Character)) + 1
+    number = sum(other.user_id is None for other in ctx.all(Member)) + 1
     nobody = replace(
-        character,
+        member,
         user_id=None,
         former=ctx.campaign.fingerprint(user_id),
         name=f"Former member {number}",
-        profile=Profile(),
-        last_seen=character.last_seen and replace(character.last_seen, profile=Profile()),
+        known_as="",
         draft=None,
         notices=(),
         gm_notices=(),
         seen_role=None,
     )
     ctx.put_untracked(nobody)
+    character = ctx.character_of(member)
+    last_seen = character.last_seen and replace(character.last_seen, profile=Profile())
+    ctx.put_untracked(replace(character, name=nobody.name, profile=Profile(), last_seen=last_seen))
     state = ctx.campaign.post_state
     amend_post_state(
         ctx,
         pings=tuple(user for user in state.pings if user != user_id),
         accepted=tuple(user for user in state.accepted if user != user_id),
     )
-    _redraw_group_rolls(ctx, character)
+    _redraw_group_rolls(ctx, member)
     async for record in in_slices(ctx.all(Record)):
         data = dump(record)
-        if isinstance(record, Request) and _concerns(data, character):
+        if isinstance(record, Request) and _concerns(data, member):
             ctx.remove(record)
         elif nobody.id in data and (clean := _scrubbed(data, nobody)) != json.loads(data):
             ctx.put_untracked(kind_of(record).load(json.dumps(clean)))
@@ -168,10 +170,10 @@ async def erase_member(ctx: Context, character: Character) -> None:
     ctx.ledger.add_entry(forget, f"{nobody} has had their data removed", Audience.PUBLIC)
     ctx.storage.redraw_board()
     ctx.storage.leave_no_trace()
-    await _scrub_history(ctx, character, nobody)
+    await _scrub_history(ctx, member, nobody)
 
 
-def _redraw_group_rolls(ctx: Context, member: Character) -> None:
+def _redraw_group_rolls(ctx: Context, member: Member) -> None:
     """Set timers to redraw the member's group rolls, once their name and requests are gone."""
     theirs = {request.group for request in ctx.all(Request) if _concerns(dump(request), member)}
     for group in ctx.all(GroupRoll):
@@ -179,7 +181,7 @@ def _redraw_group_rolls(ctx: Context, member: Character) -> None:
             ctx.put_untracked(replace(group, redraw_at=ctx.real_now))
 
 
-def _hand_fights_to_the_gm(ctx: Context, nobody: Character) -> None:
+def _hand_fights_to_the_gm(ctx: Context, nobody: Member) -> None:
     """Set timers to pass the member's hits and turns to the GM.
 
     A post made now would be deleted along with the others that name the member.
@@ -191,14 +193,17 @@ def _hand_fights_to_the_gm(ctx: Context, nobody: Character) -> None:
             ctx.put_untracked(replace(fight, remind_at=ctx.real_now))
 
 
-def _concerns(request: str | None, member: Character) -> bool:
+def _concerns(request: str | None, member: Member) -> bool:
     """Return whether a request's JSON is from the member or for them, or its call names them."""
     data = json.loads(request or "{}")
     call = data.get("call", {})
     worker = call.get("arguments", {}).get("by", "")
     return (
         member.id in (data.get("asker"), data.get("addressee"))
-        or any(mark in json.dumps(call) for mark in (member.id, str(member.user_id)))
+        or any(
+            mark in json.dumps(call)
+            for mark in (member.id, member.character_id, str(member.user_id))
+        )
         or (
             worker not in ("", ME)
             and bool(matches(worker, [((f"@{member.name}", member.name), None)]))
@@ -206,7 +211,7 @@ def _concerns(request: str | None, member: Character) -> bool:
     )
 
 
-async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> None:
+async def _scrub_history(ctx: Context, member: Member, nobody: Member) -> None:
     """Take the member out of the ledger, reading it in ranges and rewriting it in one go."""
     assert member.user_id
     storage = ctx.storage
@@ -214,7 +219,9 @@ async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> 
     entries, changes = [], []
     for numbers in number_ranges(ctx, 0):
         entries += await storage.read(retention.entries_naming, campaign_id, nobody.id, numbers)
-        changes += await storage.read(retention.changes_naming, campaign_id, nobody.id, numbers)
+        changes += await storage.read(
+            retention.changes_naming, campaign_id, nobody.id, nobody.character_id, numbers
+        )
 
     texts = []
     async for number, text, actor, kind in in_slices(entries):
@@ -224,7 +231,7 @@ async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> 
 
     def rewritten(state: str | None, record_id: str) -> str | None:
         data = _scrubbed(state or "null", nobody)
-        if data and record_id == nobody.id:
+        if data and record_id == nobody.character_id:
             data.pop("profile", None)
             data.get("last_seen", {}).pop("profile", None)
         return state and json.dumps(data, separators=(",", ":"))
@@ -243,14 +250,14 @@ async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> 
     ]
     storage.write(retention.rewrite_texts, campaign_id, texts)
     storage.write(retention.rewrite_changes, states)
-    storage.write(retention.forget, campaign_id, nobody.id, member.user_id)
+    storage.write(retention.forget, campaign_id, nobody.id, nobody.character_id, member.user_id)
 
 
-def _scrubbed(state: str, nobody: Character) -> Any:
+def _scrubbed(state: str, nobody: Member) -> Any:
     """Return a record's JSON data without the member's name, user id, notes or messages."""
 
     def clean(data: dict[str, Any]) -> dict[str, Any]:
-        if data.get("id") == nobody.id:
+        if data.get("id") in (nobody.id, nobody.character_id):
             kept = {
                 name: value for name, value in data.items() if name not in ("user_id", "seen_role")
             }

@@ -19,10 +19,10 @@ from bot.formats.droid_file import (
 )
 from bot.formats.writing import write_person_block, write_statblock
 from bot.game.lookup.actors import find_droid, find_person
+from bot.game.money import inventory_of, sheet_of
 from bot.game.secrecy import private_view, true_sheet
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, files_card
-from bot.model.character import Character
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
 
@@ -84,10 +84,10 @@ def file_name(name: str, extension: str) -> str:
 @action("export_character", Access.VIEW)
 def export_character(ctx: Context, who: str = "", layout: Layout | None = None) -> Card:
     found = find_person(ctx, who)
-    if found.id != ctx.me.id:
+    if found.played_by != ctx.me.id:
         check_access(ctx, Access.GM_VIEW)
-    sheet = found.as_sheet()
-    inventory = found.inventory if isinstance(found, Character) else ()
+    sheet = sheet_of(ctx, found)
+    inventory = inventory_of(ctx, found)
     block = write_person_block(sheet, ctx.book).encode()
     files = _in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
     note = "The .txt is a stat block for people. The .json imports whole: /character import."

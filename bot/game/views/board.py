@@ -10,7 +10,7 @@ from bot.game.secrecy import public_view
 from bot.game.views import status
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import bold, command, joined
 from bot.rules.actors.droid import Droid
@@ -43,7 +43,7 @@ def roster_entry(ctx: Context, droid: Droid) -> str:
         droid.clock.paused and not droid.retired and "on hold",
     )
     lines = (
-        joined(bold(droid.label), droid.model, ctx.get(Character, droid.player)),
+        joined(bold(droid.label), droid.model, ctx.get(Member, droid.player)),
         status.seizure_line(droid),
         joined(status.state(ctx, droid), status.usable(ctx, droid)),
         status.place(ctx, droid),
@@ -55,7 +55,7 @@ def roster_entry(ctx: Context, droid: Droid) -> str:
 def vessel_line(ctx: Context, vessel: Vessel) -> str:
     journey = vessel.journey
     droid = ctx.get(Droid, vessel.autopilot)
-    pilot = ctx.get(Character, vessel.pilot)
+    pilot = ctx.get(Member, vessel.pilot)
     place = whereabouts(ctx, vessel).name
     if vessel.craft:
         flown = f"{pilot}'s {vessel.craft}"

@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.engine.context import Context
 from bot.engine.waits import is_awaited
 from bot.game.lookup.entries import headline
-from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
+from bot.model.member import Member
 from bot.model.records import Request, Vessel
 from bot.model.text import command, joined, plain
 from bot.rules.actors.droid import Droid
@@ -54,7 +54,7 @@ def awaited_line(ctx: Context, requests: Iterable[Request]) -> str:
             reply = "answer" if request.addressee else "approval"
             owed[request.addressee]["roll" if request.for_roll else reply] += 1
     counts = [
-        f"{ctx.get(Character, who) or 'GM'}: "
+        f"{ctx.get(Member, who) or 'GM'}: "
         + listed(counted(count, kind) for kind, count in kinds.items())
         for who, kinds in owed.items()
     ]

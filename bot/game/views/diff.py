@@ -6,12 +6,14 @@ Each kind of record registers its `outline`, and any `further_changes`, with tho
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict, replace
 from functools import singledispatch
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.engine.context import Context
 from bot.engine.viewpoint import as_last_seen
 from bot.game.fields import editor_for
 from bot.game.fields.actors import FIGHT_FIELDS
+from bot.game.fields.field import Editor
+from bot.game.fields.people import CharacterEditor
 from bot.game.places import carrier_of, show_place
 from bot.game.views import status
 from bot.game.views.particulars import describe, describe_each
@@ -19,6 +21,7 @@ from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.fights import Fight
+from bot.model.member import Member, Player
 from bot.model.records import Vessel
 from bot.model.text import digest
 from bot.rules.actors.actor import Actor
@@ -44,6 +47,9 @@ _MENTIONED = {
 }
 
 
+State = Record | Player  # A change to a member and their character is described as one.
+
+
 class Outline(NamedTuple):
     """What a reader can be shown of a record, as values under their names."""
 
@@ -52,19 +58,21 @@ class Outline(NamedTuple):
     holdings: Sequence[dict[str, str]] = ()
 
 
-def describe_difference(ctx: Context, before: Record | None, after: Record | None) -> str:
-    record = before or after
-    if record is None or before == after:
+def describe_difference(ctx: Context, before: State | None, after: State | None) -> str:
+    state = before or after
+    if state is None or before == after:
         return ""
+    record = _record_of(state)
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
     changed = differences(ctx, before, after)
     return f"{record.label}: {'; '.join(changed) or 'details change'}"
 
 
-def differences(ctx: Context, before: Record, after: Record, *, timers: bool = True) -> list[str]:
+def differences(ctx: Context, before: State, after: State, *, timers: bool = True) -> list[str]:
     """Return a phrase for each thing that differs, such as "hull 12 → 8"."""
     old, new = outline(before, ctx), outline(after, ctx)
+    before, after = _record_of(before), _record_of(after)
     changes_fight = _fight_of(before) != _fight_of(after)
     changed = _compare(old.figures, new.figures, skip=FIGHT_FIELDS if changes_fight else ())
     for old_holding, new_holding in zip(old.holdings, new.holdings, strict=True):
@@ -105,12 +113,16 @@ def _compare(old: dict[str, str], new: dict[str, str], skip: Container[str] = ()
     ]
 
 
+def _record_of(state: State) -> Record:
+    return state.character if isinstance(state, Player) else state
+
+
 def _fight_of(record: Record) -> str | None:
     return record.fight if isinstance(record, Actor) else None
 
 
 @singledispatch
-def outline(record: Record, ctx: Context) -> Outline:
+def outline(record: State, ctx: Context) -> Outline:
     """Return the values of a record that are compared to describe a change."""
     return Outline({})
 
@@ -132,8 +144,8 @@ def _outline_droid(droid: Droid, ctx: Context) -> Outline:
         "state": status.state(ctx, droid),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
         **editor_for(ctx, droid).figures(),
-        "owner": str(ctx.get(Character, droid.owner) or "none"),
-        "player": str(ctx.get(Character, droid.player) or "none"),
+        "owner": str(ctx.get(Member, droid.owner) or "none"),
+        "player": str(ctx.get(Member, droid.player) or "none"),
         "place": f"{bound_for} (on its way)" if bound_for else show_place(droid.place),
         "riding": riding or "none",
         "on hold": "yes" if droid.clock.paused else "no",
@@ -163,19 +175,31 @@ def _changed_hardwiring(before: Droid, after: Droid, ctx: Context) -> list[str]:
 
 @outline.register
 def _outline_npc(npc: Npc, ctx: Context) -> Outline:
-    figures = {"name": npc.name, "shown": _visibility(npc), **_person_figures(ctx, npc)}
+    figures = {
+        "name": npc.name,
+        "shown": _visibility(npc),
+        **_person_figures(ctx, editor_for(ctx, npc)),
+    }
     return Outline(figures, _person_holdings(npc))
 
 
 @outline.register
 def _outline_character(character: Character, ctx: Context) -> Outline:
+    member = ctx.member_of(character)
+    assert member
+    return outline(Player(member, character), ctx)
+
+
+@outline.register
+def _outline_player(player: Player, ctx: Context) -> Outline:
+    member, character = player
     figures = {
-        **_person_figures(ctx, character),
+        **_person_figures(ctx, CharacterEditor(ctx, character, member)),
         "name": character.plain_name,
         "place": show_place(character.place),
-        "benched": "yes" if character.benched else "no",
+        "benched": "yes" if member.benched else "no",
     }
-    return Outline(figures, _person_holdings(character, character.inventory))
+    return Outline(figures, _person_holdings(character, member.inventory))
 
 
 @outline.register
@@ -187,7 +211,7 @@ def _outline_fight(fight: Fight, ctx: Context) -> Outline:
 def _outline_vessel(vessel: Vessel, ctx: Context) -> Outline:
     figures = {
         "place": show_place(vessel.place),
-        "owner" if vessel.craft else "pilot": str(ctx.get(Character, vessel.pilot)),
+        "owner" if vessel.craft else "pilot": str(ctx.get(Member, vessel.pilot)),
         "bound for": vessel.journey.destination if vessel.journey else "nowhere",
     }
     return Outline(figures)
@@ -199,7 +223,7 @@ def _outline_campaign(campaign: Campaign, ctx: Context) -> Outline:
         "name": campaign.name,
         "clock": "paused" if campaign.clock.paused else "running",
         "status posts": str(campaign.schedule),
-        "GMs": listed(str(ctx.get(Character, gm_id)) for gm_id in campaign.gms),
+        "GMs": listed(str(ctx.get(Member, gm_id)) for gm_id in campaign.gms),
         "climate": "harsh" if campaign.harsh else "mild",
         **{
             f"{prefix}{name.replace('_', ' ')}": str(value).lower()
@@ -224,9 +248,8 @@ def _changed_time(before: Campaign, after: Campaign, ctx: Context) -> list[str]:
     return [f"time goes {direction} by {show_duration(abs(moved))}"] if moved else []
 
 
-def _person_figures(ctx: Context, person: Person) -> dict[str, str]:
-    carrier = carrier_of(ctx, person)
-    return {"carried by": str(carrier or "none"), **editor_for(ctx, person).figures()}
+def _person_figures(ctx: Context, editor: Editor[Any]) -> dict[str, str]:
+    return {"carried by": str(carrier_of(ctx, editor.actor) or "none"), **editor.figures()}
 
 
 def _person_holdings(person: Person, inventory: Iterable[Item] = ()) -> list[dict[str, str]]:

@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.game.deadlines import show_actor_deadline
 from bot.game.places import carried_load
 from bot.game.views.sheet import part_line, section
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import command, credits, joined
 from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
@@ -55,17 +55,17 @@ def _persona(ctx: Context, droid: Droid) -> list[str]:
         ("Nickname", persona.nickname),
         ("Traits", persona.traits),
         ("Previous owners", persona.previous_owners),
-        *((f"{ctx.get(Character, writer)}'s notes", text) for writer, text in droid.notes.items()),
+        *((f"{ctx.get(Member, writer)}'s notes", text) for writer, text in droid.notes.items()),
     )
     return [f"{name}: {text}" for name, text in facts if text]
 
 
 def _keepers(ctx: Context, droid: Droid) -> list[str]:
-    owner = ctx.get(Character, droid.owner) or ("itself" if droid.is_character else "the GM")
-    player = ctx.get(Character, droid.player) or "the GM"
+    owner = ctx.get(Member, droid.owner) or ("itself" if droid.is_character else "the GM")
+    player = ctx.get(Member, droid.player) or "the GM"
     bolt = NO_BOLT_NOTE
     if droid.bolt:
-        callers = filter(None, (ctx.get(Character, caller) for caller in droid.bolt.paired))
+        callers = filter(None, (ctx.get(Member, caller) for caller in droid.bolt.paired))
         bolt = f"Bolt paired with {listed(map(str, callers)) or 'nobody'}"
     return [
         joined(f"Belongs to {owner}", f"played by {player}"),

@@ -81,12 +81,12 @@ def hurt_line(book: Book, person: Person) -> str:
     return f"🩸 {health[0].upper()}{health[1:]}" if health else ""
 
 
-def replacement_warning(player: Character) -> str:
+def replacement_warning(character: Character) -> str:
     """Warn that a droid character takes the place of the one that the player has, if any."""
-    if not (player.skills or player.profile.name):
+    if not (character.skills or character.profile.name):
         return ""
     return (
-        f"⚠️ The droid takes the place of {player}, whose sheet is set aside for as long as the "
+        f"⚠️ The droid takes the place of {character}, whose sheet is set aside for as long as the "
         "droid is their character."
     )
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.text import bold, heading, joined
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.model import Model
@@ -204,8 +204,8 @@ def _options(sheet: Sheet) -> Iterable[str]:
         yield f"It takes a further {modules.name} for {modules.price:,} credits{limit}."
 
 
-def inventory_line(character: Character) -> str:
+def inventory_line(member: Member) -> str:
     counts: Counter[str] = Counter()
-    for item in character.inventory:
+    for item in member.inventory:
         counts[item.name] += item.count
     return "; ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())

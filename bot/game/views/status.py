@@ -9,6 +9,7 @@ from bot.game.places import whereabouts
 from bot.game.views.rolls import bar
 from bot.model.cards import Tone
 from bot.model.character import Character
+from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, moment, small
 from bot.rules.actors.droid import Droid, Shutdown
@@ -82,16 +83,17 @@ def private_line(thing: Visible) -> str:
     return small(f"🔒 In a private scene. Others {known} until it acts in the open")
 
 
-def wounded_players(ctx: Context) -> list[Character]:
+def wounded_characters(ctx: Context) -> list[Character]:
+    characters = (ctx.character_of(member) for member in ctx.all(Member) if member.user_id)
     return [
-        player
-        for player in ctx.all(Character)
-        if player.user_id and player.health.is_hurt and player.health.wound is not Wound.KILLED
+        character
+        for character in characters
+        if character.health.is_hurt and not character.is_finished
     ]
 
 
 def wounded_line(ctx: Context) -> str:
-    hurt = [f"{player} ({player.health})" for player in wounded_players(ctx)]
+    hurt = [f"{player} ({player.health})" for player in wounded_characters(ctx)]
     return f"Hurt: {candidates(hurt, 'and')}" if hurt else ""
 
 
@@ -141,7 +143,7 @@ def state(ctx: Context, droid: Droid) -> str:
         return "⚫ Repaired, but still off"
     if not droid.on:
         return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
-    if supervisor := ctx.get(Character, droid.supervisor):
+    if supervisor := ctx.get(Member, droid.supervisor):
         return f"🟢 On, supervised by {supervisor}"
     if droid.task:
         return f"🟢 On, with a task: {shortened(' '.join(droid.task.split()), 100)}"

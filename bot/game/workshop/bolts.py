@@ -104,6 +104,7 @@ class _BoltTask(FreeTask):
 
 
 def _check_not_wearer(ctx: Context, worker: Worker, droid: Droid) -> None:
-    its_player = droid.is_character and worker.by == droid.player and not ctx.is_gm
+    player = ctx.player_of(droid) if droid.is_character and not ctx.is_gm else None
+    its_player = player is not None and worker.by == player.character_id
     if worker.by == droid.id or its_player:
         raise Refusal("A droid can't work on its own bolt. Name someone else with the by option.")

@@ -257,7 +257,7 @@ def _become_character(ctx: Context, draft: Draft, blueprint: Blueprint) -> Card:
     if draft.owns_itself:
         title += ", which owns itself"
     lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
-    warning = replacement_warning(ctx.me)
+    warning = replacement_warning(ctx.my_character)
     require_approval(ctx, Approval(text="\n".join((*lines, warning)), topic="build"))
     ctx.put(replace(ctx.me, free_droid_taken=True, trusted=True))
     droid = switch_on(ctx.book, handed_to(ctx, blueprint.finished, ctx.me), ctx.now)

@@ -314,7 +314,9 @@ def _draft_card(ctx: Context, draft: Draft) -> Card:
         total_line(draft, blueprint),
         *warnings(draft, blueprint, assembly.chances),
         f"It needs the GM's yes: {over[0]}" if over and not ctx.is_gm else "",
-        balance_line(ctx, blueprint.price) if draft.mode.paid else replacement_warning(ctx.me),
+        balance_line(ctx, blueprint.price)
+        if draft.mode.paid
+        else replacement_warning(ctx.my_character),
         *skill_lines(droid.sheet),
         *section("Parts", part_lines(draft, blueprint, assembly.chances), bullet=""),
         *effort_lines,

@@ -15,7 +15,7 @@ from bot.game.rights import check_owner, find_droid_on_hand, require_keepers_app
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker
 from bot.model.cards import Card, Tone, private, public
-from bot.model.character import Character
+from bot.model.member import Member
 from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.gear.tables import without
@@ -98,7 +98,7 @@ class _Unsealing(FreeTask):
             require_keepers_approval(self.ctx, self.found, f"{self.description}, and keep it")
 
     def pay(self) -> None:
-        if self.pries and (owner := self.ctx.get(Character, self.found.title_holder)):
+        if self.pries and (owner := self.ctx.get(Member, self.found.title_holder)):
             require_gift_approval(self.ctx, f"{self.description}, and keep it", [owner])
         super().pay()
 

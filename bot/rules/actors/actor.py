@@ -94,7 +94,7 @@ class Actor(Visible):
 
     @property
     def stands_for(self) -> str | None:
-        """Return the id of the character whose body this is, if it is one."""
+        """Return the id of the member whose body this is, if it is one."""
         return None
 
     @property
@@ -203,7 +203,7 @@ class Actor(Visible):
     @property
     @abstractmethod
     def title_holder(self) -> str | None:
-        """Return the character who answers for it and pays its fines, or None for the GM."""
+        """Return the member who answers for it and pays its fines, or None for the GM."""
 
     @property
     @abstractmethod

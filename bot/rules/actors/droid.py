@@ -494,8 +494,8 @@ class Droid(Actor):
     def unhurt_pool(self, book: Book, name: str) -> Pool | None:
         return droid_pool(book, self.sheet, name)
 
-    def belongs_to(self, character_id: str) -> bool:
-        return not self.concealed and self.player == self.title_holder == character_id
+    def belongs_to(self, member_id: str) -> bool:
+        return not self.concealed and self.player == self.title_holder == member_id
 
     def released_by_fight(self, now: int) -> Self:
         if not (self.combat and self.combat.held):

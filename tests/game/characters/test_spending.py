@@ -64,7 +64,7 @@ async def test_gear_is_bought_at_its_list_price_with_no_roll(crew):
     assert "300 credits" in await crew("/buy item:vest")
     await crew('/buy item:"blaster pistol"\ntap buy')
     rhea = await crew.character()
-    assert (rhea.credits, rhea.gear[-1].weapon.range) == (1800, "3-10/30/120")
+    assert (await crew.credits(), rhea.gear[-1].weapon.range) == (1800, "3-10/30/120")
 
 
 async def test_restricted_gear_waits_for_the_gm(crew):
@@ -121,7 +121,7 @@ async def test_an_item_is_sold_once_however_often_it_was_asked(crew):
     await crew("/sell what:vest price:100\n/sell what:vest price:120\nas gm\ntap approve")
     await crew("/gm queue\ntap approve")
     rhea = await crew.character()
-    assert (rhea.credits, [part for part in rhea.gear if part.armor]) == (2420, [])
+    assert (await crew.credits(), [part for part in rhea.gear if part.armor]) == (2420, [])
 
 
 async def test_only_ones_own_things_are_for_sale(play):

@@ -13,7 +13,7 @@ async def lent(play):
 
 
 async def names_of(play, *ids):
-    names = {(await play.character(name)).id: name for name in ("pilot", "hunter")}
+    names = {(await play.member(name)).id: name for name in ("pilot", "hunter")}
     return [names.get(member, "third") if member else None for member in ids]
 
 

@@ -30,7 +30,7 @@ async def test_a_craft_is_bought_from_the_datalog_and_flies_alone(play):
     await play("as gm\n/gm award to:pilot credits:15000\nas pilot\n/datalog name:seeker pod")
     assert "20,000" in await play("tap buy_one\nfill Name:Pod")
     await play("tap buy")
-    assert (await owner(play), await play.credits()) == ((await play.character()).id, 0)
+    assert (await owner(play), await play.credits()) == ((await play.member()).id, 0)
     await play("tap send\nfill Where to:Yavin How long:1d")
     assert await destination(play) == "Yavin"
     await play("/field place place:Hoth")
@@ -84,7 +84,7 @@ async def test_a_first_gift_of_a_craft_takes_the_gms_approval(play):
     assert "Pod (Elegance Message Droid)" in (await play("? /droid give to:hunter droid:")).choices
     assert "belongs to" in await play.refused("as hunter\n/droid give to:gm droid:Pod")
     await play("as pilot\n/droid give to:hunter droid:Pod\ntap give")
-    assert await owner(play) == (await play.character()).id
+    assert await owner(play) == (await play.member()).id
     await play("as gm\ntap approve")
     assert "belongs to hunter" in await play.refused(f"as pilot\n{SEND}")
     await play("as hunter\n/status\ntap more\nchoose Send Pod\nfill Where:Yavin How:1d")
@@ -96,7 +96,7 @@ async def test_a_buyer_sees_the_wear_and_is_asked_again_if_it_grows(play):
     assert "5 of 5 jumps left" in await play("tap sell")
     assert "4 of 5 jumps left" in await play(f"{SEND}\nas hunter\ntap accept")
     await play("tap accept\nas gm\ntap approve")
-    assert await owner(play) == (await play.character("hunter")).id
+    assert await owner(play) == (await play.member("hunter")).id
     assert (await play.credits(), await play.credits("hunter")) == (6000, 4000)
 
 
@@ -116,7 +116,7 @@ async def test_the_gm_reassigns_a_craft_and_can_undo_it(play):
     await play(f"{gift('elegance')}\nas gm")
     await play.refused("/gm reassign what:Pod to:hunter keep_owner:true")
     await play("/gm reassign what:Pod to:hunter\ntap reassign")
-    assert await owner(play) == (await play.character("hunter")).id
+    assert await owner(play) == (await play.member("hunter")).id
     assert "owner hunter → pilot" in await play("/undo")
 
 
@@ -126,7 +126,7 @@ async def test_a_craft_goes_with_a_leavers_droids(play):
     assert [craft["name"] for craft in data["craft"]] == ["Pod"]
     assert "droids and craft are kept" in await play("/privacy forget\ntap remove")
     await play("as gm\n/gm reassign what:Former member 1 to:hunter\ntap reassign")
-    assert await owner(play) == (await play.droid()).owner == (await play.character("hunter")).id
+    assert await owner(play) == (await play.droid()).owner == (await play.member("hunter")).id
 
 
 async def test_a_craft_is_sold_like_any_belonging(play):
@@ -213,7 +213,7 @@ async def test_another_craft_has_no_self_destruct(play):
 async def test_the_gm_hands_out_a_predator_from_its_entry(play):
     assert not (await play("/datalog name:predator")).options
     await play("as gm\n/datalog name:predator\nchoose pilot\nfill Name:Pod")
-    assert await owner(play) == (await play.character()).id
+    assert await owner(play) == (await play.member()).id
 
 
 async def test_blowing_up_a_lent_droid_takes_its_borrowers_approval(play):

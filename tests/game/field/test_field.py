@@ -12,7 +12,7 @@ async def journey_hours(play):
 
 
 async def is_supervised_by_pilot(play):
-    return (await play.droid()).supervisor == (await play.character()).id
+    return (await play.droid()).supervisor == (await play.member()).id
 
 
 async def test_only_a_supervised_droid_helps_and_only_in_its_skills(play):
@@ -220,7 +220,7 @@ async def test_a_lent_droid_is_played_by_one_and_owned_and_called_by_another(pla
     assert "belongs to pilot" in await play.refused("as hunter\n/droid give to:gm")
     assert "Box (hunter)" in await play("/roll sensors")
     await play("/droid lend")
-    assert (await play.droid()).player == (await play.character()).id
+    assert (await play.droid()).player == (await play.member()).id
 
 
 async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):

@@ -68,7 +68,7 @@ async def test_two_players_who_finish_at_once_move_it_on_once(crew, tmp_path, mo
     run, hunter = runner.run, User(user_id=crew.standin.seat("hunter").member.id, name="hunter")
 
     async def together(origin, call):
-        other = replace(origin, member=hunter, interaction_id=origin.interaction_id + 1)
+        other = replace(origin, user=hunter, interaction_id=origin.interaction_id + 1)
         return (await asyncio.gather(run(origin, call), run(other, call)))[0]
 
     monkeypatch.setattr(runner, "run", together)

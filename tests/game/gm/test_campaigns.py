@@ -60,6 +60,7 @@ async def test_deleting_asks_again_if_play_has_gone_on_and_then_leaves_nothing(p
         for table in (
             "campaigns",
             "droids",
+            "members",
             "characters",
             "entries",
             "changes",
@@ -94,13 +95,13 @@ async def test_a_benched_player_can_look_but_not_act_even_by_an_old_button(play)
         assert "benched" in await play.refused(line)
     assert "sheet" in (await play("/status")).taps
     await play("as gm\n/gm bench member:pilot release:true\nas pilot\ntap buy_only")
-    assert len((await play.character()).inventory) == 1
+    assert len((await play.member()).inventory) == 1
 
 
 async def test_a_player_who_leaves_loses_nothing_and_their_droids_are_handed_on_in_one_step(play):
     await play("/droid add model:r5 name:Five\ntap buy\nas gm\nleave pilot")
     await play("/gm reassign what:pilot to:hunter\ntap reassign")
-    hunter = await play.character("hunter")
+    hunter = await play.member("hunter")
     for droid in (await play.droid("Box"), await play.droid("Five")):
         assert (droid.owner, droid.player) == (hunter.id, hunter.id)
     await play("as pilot\n/me")
@@ -111,9 +112,9 @@ async def test_reassigning_asks_again_if_there_is_more_to_hand_on(play):
     await play("as gm\n/gm reassign what:pilot to:hunter")
     await play("/droid add model:r5 name:Five owner:pilot")
     assert "reassign" in (await play("tap reassign")).taps
-    assert (await play.droid()).owner == (await play.character()).id
+    assert (await play.droid()).owner == (await play.member()).id
     await play("tap reassign")
-    assert (await play.droid("Five")).owner == (await play.character("hunter")).id
+    assert (await play.droid("Five")).owner == (await play.member("hunter")).id
 
 
 async def test_skills_are_entered_once_and_a_first_gift_needs_the_gm(play):
@@ -176,7 +177,7 @@ async def test_a_house_rule_marks_the_quote_and_leaves_past_purchases_alone(play
     quote = await play("/buy item:sensors")
     assert ("150 credits" in quote, "House rules: skillware multipliers" in quote) == (True, True)
     assert "House" not in await play("/buy item:lifting")
-    assert ((await play.droid()).max_hull, (await play.character()).inventory[0].price) == (48, 300)
+    assert ((await play.droid()).max_hull, (await play.member()).inventory[0].price) == (48, 300)
     await play("as gm\n/gm table reset table:skillware multipliers\nas pilot")
     assert "House" not in await play("/buy item:sensors")
 

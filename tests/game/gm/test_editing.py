@@ -55,7 +55,7 @@ async def test_restore_leads_to_the_way_back_for_a_droid_out_of_play(play, loss,
     await play(f"tap {button}")
     box = await play.droid()
     assert (box.seizure, box.retired, box.hull) == (None, False, box.max_hull)
-    assert box.player == (await play.character()).id
+    assert box.player == (await play.member()).id
 
 
 async def test_a_seized_droids_wipe_is_undone_only_by_its_own_button(play):
@@ -140,7 +140,7 @@ async def test_armor_that_the_gm_sets_stops_both_kinds_of_damage(play):
 
 async def test_a_bolt_that_the_gm_fits_obeys_the_owner(play):
     await edit_box(play, "bolt", "yes")
-    assert (await play.droid()).bolt.paired == ((await play.character()).id,)
+    assert (await play.droid()).bolt.paired == ((await play.member()).id,)
 
 
 async def test_an_edit_shows_on_its_card_and_on_the_droids_screens(play):
@@ -180,4 +180,4 @@ async def test_the_gm_can_move_a_deadline_and_empty_an_inventory(play):
         "/gm set target:Box field:next recharge value:30m"
     )
     await play("/gm set target:pilot field:simple caller value:0\nwait 30m")
-    assert ((await play.droid()).ic, (await play.character()).inventory) == (3, ())
+    assert ((await play.droid()).ic, (await play.member()).inventory) == (3, ())

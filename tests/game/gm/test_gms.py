@@ -13,7 +13,7 @@ def loses_role(play):
 
 async def is_named_gm(play, name):
     [world] = await play.worlds()
-    return (await play.character(name)).id in world.campaign.gms
+    return (await play.member(name)).id in world.campaign.gms
 
 
 @pytest.mark.parametrize("removed_first", [True, False])
@@ -48,7 +48,7 @@ async def test_a_role_gms_request_runs_with_the_roles_that_they_have_by_then(pla
     await play("as hunter\ndice 5 5\ntap take_job")
     [world] = await play.worlds()
     asked = [request.addressee for request in world.all(Request)]
-    assert asked == ([] if still else [(await play.character()).id])
+    assert asked == ([] if still else [(await play.member()).id])
     assert (await play.droid()).hull == (48 if still else 43)
 
 

@@ -110,7 +110,7 @@ async def test_a_batch_is_hidden_again(troopers):
 async def test_the_gm_gives_a_character_gear_for_nothing(crew):
     assert (await crew("as gm\n/gm grant droid:Rhea item:vibroblade")).public
     rhea = await crew.character()
-    assert (rhea.gear[-1].name, rhea.credits) == ("Vibroblade", 2300)
+    assert (rhea.gear[-1].name, await crew.credits()) == ("Vibroblade", 2300)
     assert "no gear called" in await crew.refused("/gm grant droid:Rhea item:astrogation")
 
 

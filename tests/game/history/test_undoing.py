@@ -20,7 +20,7 @@ async def test_a_player_undoes_their_own_latest_after_a_preview(play):
     preview = await play(f"{CALLER}\n/undo")
     assert ("credits 4,900 → 5,000" in preview, preview.taps) == (True, ["undo", "back"])
     assert (await play("tap undo")).public
-    assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
+    assert ((await play.member()).inventory, await play.credits()) == ((), 5000)
     await play.refused("tap undo")
     log = await play("/log")
     assert ("undoes" in log, "↩ undone" in log) == (True, True)
@@ -190,7 +190,7 @@ async def test_undoing_a_purchase_leaves_an_award_and_other_purchases(play):
         f"{CALLER}\n/buy item:sensors\ntap buy_only\nas gm\n/gm award to:everyone credits:1000"
     )
     await play("/undo entry:simple caller\ntap undo")
-    assert [item.name for item in (await play.character()).inventory] == ["sensors SkillWare"]
+    assert [item.name for item in (await play.member()).inventory] == ["sensors SkillWare"]
     assert (await play.credits(), await play.credits("hunter")) == (5887, 6000)
 
 

@@ -51,7 +51,7 @@ async def test_a_refused_form_reopens_as_it_was_filled(play):
         "as hunter\n/workshop build\ntap as_owned_droid\nfill Name:me Kind:5th Size:2"
     )
     await play("tap edit\nfill Name:Tin")
-    draft = (await play.character("hunter")).draft
+    draft = (await play.member("hunter")).draft
     assert (draft.name, draft.degree, draft.size) == ("Tin", 5, 2)
 
 
@@ -91,7 +91,7 @@ async def test_a_refused_edit_reopens_with_its_text(play, slip):
 async def test_either_side_sees_a_loan_and_ends_it_by_a_tap(play, member):
     assert "Lent to hunter by pilot" in await play(f"/droid lend to:hunter\nas {member}\n/status")
     await play("tap end_loan")
-    assert (await play.droid()).player == (await play.character()).id
+    assert (await play.droid()).player == (await play.member()).id
 
 
 async def test_the_home_screen_brings_back_a_retired_droid(play):

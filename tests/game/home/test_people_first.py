@@ -11,7 +11,7 @@ async def test_a_hurt_character_leads_until_they_are_healed(crew):
     assert (title.startswith("Rhea Voss"), first) == (True, "🩸 Mortally wounded, and dying")
     droid = await crew("choose Box")
     assert droid.splitlines()[1] == "🩸 Rhea Voss is mortally wounded, and dying"
-    assert (await crew.character()).default_droid is None
+    assert (await crew.member()).default_droid is None
     assert (await crew(f"{WOUND}unhurt\nas pilot\n/status")).startswith("Box")
 
 
@@ -26,7 +26,7 @@ async def test_a_dead_character_leaves_the_lead_to_the_droid(crew):
 
 async def test_the_characters_skills_are_one_tap_away_and_the_default_stays(crew):
     assert "dodge" in (await crew("/status\nchoose Rhea Voss's sheet")).options
-    assert (await crew.character()).default_droid is None
+    assert (await crew.member()).default_droid is None
 
 
 async def test_status_for_a_person_shows_as_much_of_their_sheet_as_the_reader_may_see(crew):

@@ -58,12 +58,12 @@ async def test_part_of_it_can_be_returned(crew):
 
 async def test_a_purchase_goes_back_to_the_inventory(play):
     await play('/buy item:"starfighter piloting"\ntap buy_only')
-    bought = (await play.character()).inventory
+    bought = (await play.member()).inventory
     await play("as gm\n/gm scan droid:pilot\ntap confiscate\ntap take_all")
-    assert (await play.character()).inventory == ()
+    assert (await play.member()).inventory == ()
     assert "pilot" in (await play("/gm scan")).options
     await play("/gm restore droid:pilot\ntap return_all")
-    assert (await play.character()).inventory == bought != ()
+    assert (await play.member()).inventory == bought != ()
 
 
 async def test_undoing_a_confiscation_leaves_no_copy_to_return(crew):

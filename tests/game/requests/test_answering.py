@@ -40,7 +40,7 @@ async def test_the_gm_chooses_whom_to_roll_for(play):
     assert (await play(f"{ASK}\ntap roll\ntap roll")).options == ["hunter", "pilot"]
     await play("choose pilot")
     [request] = await play.requests()
-    assert request.addressee == (await play.character("hunter")).id
+    assert request.addressee == (await play.member("hunter")).id
 
 
 async def test_a_lapsed_card_says_how_many_never_rolled(play):

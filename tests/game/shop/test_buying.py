@@ -28,10 +28,10 @@ async def test_a_lost_card_can_be_bought_again_from_the_result(play):
 
 async def test_buying_and_installing_are_separate(play):
     await play("/buy item:sensors dice:2\ntap buy_only\n/buy item:sensors\ntap buy_only")
-    assert [stack.count for stack in (await play.character()).inventory] == [3]
+    assert [stack.count for stack in (await play.member()).inventory] == [3]
     await play(f"{PASS}\n/install cards:1\ntap install_bought")
     retry = await quote_of(play, "dice 2 2 2 2\n/install item:sensors\ntap install_bought")
-    assert (await play.code("sensors"), (await play.character()).inventory) == ("3D", ())
+    assert (await play.code("sensors"), (await play.member()).inventory) == ("3D", ())
     assert (retry.price, retry.dice, retry.targets) == (226, "2D", [6])
 
 
@@ -115,7 +115,7 @@ async def test_a_denied_or_withdrawn_request_leaves_everything_as_it_was(play):
     await play("as pilot\n/buy item:con\ntap buy_only")
     assert len(await play.requests()) == 1
     await play("/me\nchoose pilot asks\ntap deny")
-    assert (await play.requests(), (await play.character()).inventory) == ([], ())
+    assert (await play.requests(), (await play.member()).inventory) == ([], ())
     assert await play.credits() == 5000
 
 
@@ -139,7 +139,7 @@ async def test_a_wild_one_destroys_a_part_even_on_a_high_total(play):
     before = (await play.droid()).gear
     await play(f"{SKILLED}\n/buy item:scomp-link\ndice 1 6 6 6 6 6 6\ntap install")
     assert (await play.droid()).gear == before
-    assert ((await play.character()).inventory, await play.credits()) == ((), 4200)
+    assert ((await play.member()).inventory, await play.credits()) == ((), 4200)
 
 
 async def test_the_optional_chart_replaces_that_rule(play):

@@ -35,7 +35,7 @@ async def test_a_saved_part_leaves_the_inventory_and_no_setback(play):
     await play(f"{POINTS}\n/buy item:internal comlink\ndice 5 5\ntap install")
     await play("dice 2\ntap add_cp")
     assert (await play.droid()).gear[-1].name == "internal comlink"
-    assert ((await play.character()).inventory, (await play.droid()).setbacks) == ((), ())
+    assert ((await play.member()).inventory, (await play.droid()).setbacks) == ((), ())
 
 
 async def test_an_undone_purchase_cannot_be_saved(play):

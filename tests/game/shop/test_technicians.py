@@ -55,7 +55,7 @@ async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
     await play.refused("as pilot\n/droid off droid:Box")
     await play("as gm\n/gm seize droid:Box how:returned")
     droid = await play.droid()
-    assert (droid.hull, droid.player) == (48, (await play.character()).id)
+    assert (droid.hull, droid.player) == (48, (await play.member()).id)
 
 
 async def test_nobody_loses_anothers_droid_to_kligson_without_its_owners_yes(play):

@@ -113,7 +113,12 @@ async def test_an_edit_that_waits_keeps_what_play_has_changed_and_needs_one_appr
         "as gm\n/gm award to:pilot cp:4\n/gm set target:pilot field:con value:5D\ntap approve"
     )
     rhea = await crew.character()
-    assert (rhea.skills["hide"], rhea.skills["con"], rhea.cp, rhea.credits) == (12, 15, 10, 1800)
+    assert (rhea.skills["hide"], rhea.skills["con"], rhea.cp, await crew.credits()) == (
+        12,
+        15,
+        10,
+        1800,
+    )
     assert rhea.carried[0].weapon.fired == 1
 
 
@@ -121,7 +126,7 @@ async def test_a_form_that_was_open_during_play_does_not_refund_it(crew):
     await crew("/character edit\n/spend amount:500\ntap spend")
     await crew(f'fill Points:"Character Points: 7\\nCredits: 2300"\n{APPROVE}')
     rhea = await crew.character()
-    assert (rhea.cp, rhea.credits) == (7, 1800)
+    assert (rhea.cp, await crew.credits()) == (7, 1800)
 
 
 async def test_a_droids_update_that_waits_keeps_what_play_has_changed(play, tmp_path):

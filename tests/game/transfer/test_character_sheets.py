@@ -19,7 +19,7 @@ async def test_a_sheet_moves_in_for_one_yes(play, tmp_path):
 
     assert (await play("as gm\ntap approve")).public
     rhea = await play.character()
-    assert (rhea.cp, rhea.force_points, rhea.credits, rhea.move) == (6, 1, 2300, 10)
+    assert (rhea.cp, rhea.force_points, await play.credits(), rhea.move) == (6, 1, 2300, 10)
     assert (rhea.skills["space transports"], rhea.skills["dexterity"]) == (18, 10)
     assert await play.unbalanced() == []
 
@@ -39,7 +39,7 @@ async def test_importing_again_updates_and_the_gm_is_shown_what_changes(crew, tm
     assert "con 4D → 5D" in asked
     await crew("as gm\ntap approve")
     rhea = await crew.character()
-    assert (rhea.skills["con"], rhea.credits) == (15, 2000)
+    assert (rhea.skills["con"], await crew.credits()) == (15, 2000)
 
 
 async def test_credits_given_away_while_an_update_waits_are_not_put_back_unasked(crew, tmp_path):
@@ -56,6 +56,7 @@ async def test_an_export_comes_back_identical(crew, layout):
     await crew('/character edit name:"Old Rhea"')
     await crew(f"as gm\n/character import file:{path} owner:hunter\ntap import")
     assert (await crew.character("hunter")).as_sheet() == before
+    assert await crew.credits("hunter") == await crew.credits()
 
 
 async def test_a_wrong_effect_is_dropped_before_importing(play, tmp_path):
@@ -73,7 +74,7 @@ async def test_a_form_stands_in_for_a_sheet(play):
     await play("tap import\nas gm\ntap approve")
     tam = await play.character()
     assert (tam.profile.name, tam.skills["blaster"], tam.skills["strength"]) == ("Tam", 13, 6)
-    assert (tam.gear[0].weapon.damage, tam.credits) == (12, 5000)
+    assert (tam.gear[0].weapon.damage, await play.credits()) == (12, 5000)
 
 
 async def test_the_form_needs_no_yes_for_a_name_alone(crew):
@@ -119,7 +120,7 @@ async def test_a_droid_can_be_the_character(play):
     await play("as gm\ntap approve")
     chirp = await play.droid("Chirp")
     assert (chirp.is_character, chirp.owner, chirp.force_points) == (True, None, 1)
-    assert chirp.player == (await play.character("hunter")).id
+    assert chirp.player == (await play.member("hunter")).id
     rolled = await play("as hunter\n/roll astrogation")
     assert (rolled.public, "Chirp" in rolled, "hunter" in rolled) == (True, True, False)
     assert "unsupervised" not in await play("/status")

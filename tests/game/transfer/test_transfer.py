@@ -208,7 +208,7 @@ async def test_a_member_is_forgotten_everywhere_and_the_campaign_plays_on(play):
     await play("/say text:my own words\n/roll sensors\n/buy item:con\ntap buy_only")
     await play("/workshop build name:Draft degree:1\nas gm\n/gm ask who:Five what:search")
     await play("/gm campaign co-gm member:Zebulon\nas pilot\n/pay to:Zebulon amount:5\ntap pay")
-    user_id = (await play.character("Zebulon")).user_id
+    user_id = (await play.member("Zebulon")).user_id
     await play("as Zebulon\n/privacy forget\ntap remove")
     with closing(sqlite3.connect(play.database.path)) as connection:
         everything = "\n".join(connection.iterdump())
@@ -216,7 +216,7 @@ async def test_a_member_is_forgotten_everywhere_and_the_campaign_plays_on(play):
         assert trace not in everything
     assert "Zebulon" not in play.board
     await play("as gm\n/gm reassign what:Former member 1 to:hunter\ntap reassign\nas hunter")
-    assert (await play.droid("Five")).player == (await play.character("hunter")).id
+    assert (await play.droid("Five")).player == (await play.member("hunter")).id
     assert (await play("/roll sensors")).public
     assert await play.unbalanced() == []
 

@@ -230,7 +230,7 @@ async def test_anyone_can_pry_off_a_pack_with_its_keepers_yes(play):
     assert (await quote_of(play, "/workshop remove part:storage comp droid:Box")).targets == [16]
     assert "and keep it" in await play("tap pry")
     await play("as pilot\ndice 6 5 5\ntap approve")
-    assert [item.name for item in (await play.character("hunter")).inventory] == [
+    assert [item.name for item in (await play.member("hunter")).inventory] == [
         "storage compartment"
     ]
     assert all(part.name != "storage compartment" for part in (await play.droid()).gear)
@@ -295,4 +295,4 @@ async def test_letting_a_pack_be_pried_off_is_a_gift(play):
     await play("/buy item:storage compartment\ndice 6 6 5 5\ntap install")
     await play("as hunter\n/workshop remove part:storage comp droid:Box\ntap pry")
     assert "gm" in (await play("as pilot\ntap approve")).pings
-    assert (await play.character("hunter")).inventory == ()
+    assert (await play.member("hunter")).inventory == ()

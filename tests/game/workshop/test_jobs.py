@@ -28,7 +28,7 @@ async def test_an_external_pack_comes_off_on_a_difficult_roll(play):
     await play("as gm\n/gm grant droid:Box item:storage compartment\nas pilot")
     assert (await quote_of(play, "/workshop remove part:storage comp")).targets == [16]
     await play("dice 6 5 5\ntap remove")
-    assert len((await play.character()).inventory) == 1
+    assert len((await play.member()).inventory) == 1
 
 
 async def test_command_of_droids_counts_in_an_override(play):
@@ -71,7 +71,7 @@ async def test_a_build_goes_on_when_a_miss_leaves_a_later_card_unfit(play):
     await play("/workshop build name:Doc degree:1 technical:4D add:first aid")
     await play("/workshop build add:medicine\ndice 2 2\ntap build")
     assert await play.droid("Doc")
-    assert [item.name for item in (await play.character()).inventory] == ["(A) medicine SkillWare"]
+    assert [item.name for item in (await play.member()).inventory] == ["(A) medicine SkillWare"]
 
 
 async def test_a_build_with_an_attribute_over_5d_needs_the_gm(play):
