@@ -39,8 +39,7 @@ def advance_fights(ctx: Context) -> list[str]:
             if ctx.is_known_here(fight):
                 lines += [*happened, f"Round {fight.round}: {headline_of(ctx, fight).lower()}"]
         elif any(actor.id in ctx.ledger.touched for actor in spent(ctx, fight)):
-            wait = ctx.book.seconds("figures", "hours to end a turn")
-            ctx.put_untracked(replace(fight, closes_at=ctx.real_now + wait))
+            ctx.put_untracked(replace(fight, closes_at=_closing_time(ctx, fight)))
     return lines
 
 
@@ -77,13 +76,19 @@ def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
         fight,
         remind_at=None if won else reminder_time(ctx),
         lapses_at=reminder_time(ctx) if won else None,
-        closes_at=fight.closes_at if same_turn else None,
+        closes_at=fight.closes_at if same_turn else _closing_time(ctx, fight),
         stopped_at=None,
         reminded=False,
         won=won,
     )
     ctx.put_untracked(fight)
     return fight
+
+
+def _closing_time(ctx: Context, fight: Fight) -> int | None:
+    """Return when to end the turns of any who have attacked. An undo can bring such a turn back."""
+    wait = ctx.book.seconds("figures", "hours to end a turn")
+    return ctx.real_now + wait if spent(ctx, fight) else None
 
 
 def _start_plans(ctx: Context, fight: Fight) -> list[str]:

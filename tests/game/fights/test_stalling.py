@@ -1,5 +1,7 @@
 """A fight goes on, or the GM hears of it, when someone forgets."""
 
+import pytest
+
 from tests.fighting import faces, fight_card, the_fight, turn_of, waiting_hits
 
 MISS = '/attack target:"Trooper 1" mod:-30'
@@ -32,6 +34,21 @@ async def test_one_npcs_shot_does_not_end_anothers_turn(bay):
 async def test_undoing_the_shot_takes_back_the_end_of_the_turn_too(bay):
     await bay(f"{MISS}\nwait 1h\nas gm\n/undo entry:Rhea Voss misses\ntap undo\nwait 2h")
     assert (await the_fight(bay)).side == "crew"
+
+
+@pytest.mark.parametrize(
+    "ended_and_undone",
+    [
+        "tap done\nas gm\n/undo entry:Rhea Voss and Box are done",
+        "as gm\n/fight next\n/undo",
+        "as gm\n/fight end\n/undo",
+    ],
+)
+async def test_a_turn_that_an_undo_brings_back_ends_an_hour_later(bay, ended_and_undone):
+    await bay(f"{MISS}\nwait 30m\n{ended_and_undone}\ntap undo\nwait 59m")
+    assert (await the_fight(bay)).side == "crew"
+    await bay("wait 1m")
+    assert (await the_fight(bay)).side == "foes"
 
 
 async def test_a_turn_that_ends_by_itself_is_no_news_for_the_daily_post(bay):
