@@ -8,17 +8,12 @@ from bot.engine.context import Context
 from bot.engine.waits import is_in_play
 from bot.game.money import spend_force_point
 from bot.game.refusals import FixableRefusal, Remedy
-from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.model.member import Member
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Plan, Side, Turn
-from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Npc
 
 A = TypeVar("A", bound=Actor)
-
-_KINDS: tuple[type[Actor], ...] = (Character, Droid, Npc)
 
 
 def fight_of(ctx: Context, actor: Actor) -> Fight | None:
@@ -37,7 +32,7 @@ def moment_of(ctx: Context, actor: Actor) -> Moment:
 
 def combatants(ctx: Context, fight: Fight) -> list[Actor]:
     """Return everyone in the fight, even in ambush, in an order that a restart keeps."""
-    return [actor for kind in _KINDS for actor in ctx.linked(kind, "fight", fight)]
+    return sorted(ctx.linked(Actor, "fight", fight), key=lambda actor: actor.list_rank)
 
 
 def in_view(ctx: Context, fight: Fight, side: Side | None = None) -> list[Actor]:
