@@ -46,13 +46,12 @@ def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) 
     if carried and weapon.ammo is None and ctx.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(ctx.book.text(RANGED, held.row, "ammo") or 0) or None)
     if not has_ammunition(part):
-        raise FixableRefusal(
-            f"{agreeing(part.name, 'is', 'are')} out of ammunition.", Remedy.RELOAD, actor.id
-        )
+        reason = f"{agreeing(part.name, 'is', 'are')} out of ammunition."
+        raise FixableRefusal(reason, Remedy.RELOAD, actor.id)
     last_shot = _timed_shot(ctx, actor, held)
     if weapon.ammo is None and last_shot is None:
         return None
-    spent = weapon.fired + (weapon.ammo is not None)
+    spent = weapon.fired if weapon.ammo is None else weapon.fired + 1
     weapon = replace(weapon, fired=spent, aimed=aimed, last_shot=last_shot)
     put_weapon(ctx, actor, part, weapon)
     return _left(weapon)

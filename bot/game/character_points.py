@@ -58,9 +58,8 @@ async def check_roll_is_open(ctx: Context, entries: Iterable[str]) -> None:
         return
     window = ctx.book.seconds("figures", "hours to add to a roll")
     if ctx.playable_since(made[0].at) > window:
-        raise Refusal(
-            f"That roll is final. A roll can be added to for only {show_duration(window)}."
-        )
+        limit = show_duration(window)
+        raise Refusal(f"That roll is final. A roll can be added to for only {limit}.")
 
 
 def add_point(ctx: Context, spender: Actor | None, thrown: Throw) -> Throw:

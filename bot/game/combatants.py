@@ -37,11 +37,8 @@ def combatants(ctx: Context, fight: Fight) -> list[Actor]:
 
 def in_view(ctx: Context, fight: Fight, side: Side | None = None) -> list[Actor]:
     """Return those who aren't in ambush. Turns go by these alone, so that none gives one away."""
-    return [
-        actor
-        for actor in combatants(ctx, fight)
-        if not actor.out_of_sight and actor.combat and side in (None, actor.combat.side)
-    ]
+    shown = (actor for actor in combatants(ctx, fight) if not actor.out_of_sight)
+    return [actor for actor in shown if actor.combat and side in (None, actor.combat.side)]
 
 
 def is_open_to(ctx: Context, fight: Fight) -> bool:
@@ -134,15 +131,9 @@ def require_approval_in_combat(ctx: Context, actor: Actor, activity: str) -> Non
     if fight := fight_of(ctx, actor):
         when = f", in the middle of {fight.name}" if ctx.is_known_here(fight) else ""
         private = "" if when else f"{actor} is in the middle of {fight.name}"
-        require_approval(
-            ctx,
-            Approval(
-                topic="fight",
-                terms={"fight": fight.id},
-                text=f"{ctx.me} asks to {activity}{when}",
-                private=private,
-            ),
-        )
+        text = f"{ctx.me} asks to {activity}{when}"
+        approval = Approval(topic="fight", terms={"fight": fight.id}, text=text, private=private)
+        require_approval(ctx, approval)
 
 
 def can_plan(ctx: Context, actor: Actor) -> bool:

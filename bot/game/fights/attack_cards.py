@@ -88,7 +88,7 @@ def _shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool) -> Card:
     strikes = [shot.struck for shot in shots if shot.struck]
     tone = Tone.BAD if any(struck.after != struck.before for struck in strikes) else Tone.PLAIN
     if len(shots) == 1:
-        return public(_title(shots[0], whole), *_details(ctx, shots[0], whole), tone=tone)
+        return _one_shot_card(ctx, shots[0], whole, tone)
     attackers = list({shot.attacker.id: shot.attacker for shot in shots}.values())
     named = [attacker for attacker in attackers if whole or not attacker.out_of_sight]
     names = [names_of(named)] if named else []
@@ -106,13 +106,7 @@ def _attacker(shot: Shot, whole: bool) -> str:
     return UNSEEN if shot.attacker.out_of_sight and not whole else str(shot.attacker)
 
 
-def _title(shot: Shot, whole: bool) -> str:
-    if shot.struck is None:
-        return f"{_attacker(shot, whole)} misses {shot.target}"
-    return f"{_attacker(shot, whole)} hits {shot.target}: {verdict(shot.struck)}"
-
-
-def _details(ctx: Context, shot: Shot, whole: bool) -> list[str]:
+def _one_shot_card(ctx: Context, shot: Shot, whole: bool, tone: Tone) -> Card:
     is_unseen = shot.attacker.out_of_sight and not whole
     weapon = "Attack" if is_unseen else shot.rolled.attack.held.part.name
     lines = [f"{weapon[0].upper()}{weapon[1:]} {bold(str(shot.total))} against {_against(shot)}"]
@@ -120,7 +114,9 @@ def _details(ctx: Context, shot: Shot, whole: bool) -> list[str]:
         lines.append(totals(struck))
         if whole or not shot.target.concealed:
             lines += state_lines(struck.after, struck.before, ctx)
-    return [*lines, *_dice(ctx, shot, whole)]
+    outcome = f"hits {shot.target}: {verdict(struck)}" if struck else f"misses {shot.target}"
+    lines += _dice(ctx, shot, whole)
+    return public(f"{_attacker(shot, whole)} {outcome}", *lines, tone=tone)
 
 
 def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
@@ -202,11 +198,8 @@ def _with_next_steps(
 ) -> Card:
     turn = turn_of(ctx, attacker)
     more = [once_only("Again", again, Tone.PLAIN)] if again and turn.taken < turn.declared else []
-    idle = [
-        actor
-        for actor in awaited(ctx, fight)
-        if attacker.played_by and actor.played_by == attacker.played_by and is_idle(ctx, actor)
-    ]
+    team = (actor for actor in awaited(ctx, fight) if actor.played_by == attacker.played_by)
+    idle = [actor for actor in team if actor.played_by and is_idle(ctx, actor)]
     note = small(f"Done also ends the turn of {names_of(idle)}") if idle else ""
     done = link("Done", end_turn(fight.id, fight.round))
     return replace(card, lines=(*card.lines, note), buttons=[*more, done])

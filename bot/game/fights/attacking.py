@@ -10,7 +10,6 @@ from bot.game.channels import post_in_its_room
 from bot.game.combatants import can_plan, turn_of
 from bot.game.fights.attack_cards import attack_card, full_defence_card
 from bot.game.fights.finding import (
-    check_round,
     find_acting,
     find_own,
     find_targets,
@@ -38,9 +37,7 @@ from bot.rules.refusal import Refusal, check_range
 _SEVERAL = re.compile("[,;&]| and ")
 
 
-@action(
-    "attack", Access.PLAY, minor=True, relies_on=(("round",), ("side",), ("health",), ("hull",))
-)
+@action("attack", Access.PLAY, minor=True, relies_on=(*RELIES_ON_TURN, ("health",), ("hull",)))
 def attack(
     ctx: Context,
     target: str,
@@ -59,8 +56,7 @@ def attack(
     later: bool = False,
 ) -> Card:
     """Make an attack. With `later`, one who has to wait plans it for their next turn."""
-    found = join_fight(ctx, fight)
-    check_round(found, round)
+    found = join_fight(ctx, fight, round)
     aim = Aim(
         distance=read_range(range) if range else None,
         cover=cover,
@@ -79,8 +75,7 @@ def attack(
     again = attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
-    card = attack_card(ctx, found, shots, again)
-    return post_in_its_room(ctx, card)
+    return post_in_its_room(ctx, attack_card(ctx, found, shots, again))
 
 
 def make_attack(
@@ -88,8 +83,12 @@ def make_attack(
 ) -> list[Shot]:
     attackers = find_acting(ctx, fight, who)
     targets, aim = _choose_targets(ctx, fight, attackers, target, weapon, aim)
-    for attacker in () if ctx.is_gm else attackers:
-        _check_declared(ctx, attacker)
+    for attacker in attackers:
+        if turn_of(ctx, attacker).spent and not ctx.is_gm:
+            raise Refusal(
+                f"{attacker} has had every action declared this round. Each one lowers them all, "
+                "so give the actions option with the first. The GM can still roll it for you."
+            )
     if len(attackers) == 1 and _SEVERAL.search(target):
         attackers *= len(targets)
     return fire_all(ctx, attackers, targets, weapon, aim)
@@ -98,7 +97,7 @@ def make_attack(
 def _choose_targets(
     ctx: Context, fight: Fight, attackers: Sequence[Actor], typed: str, weapon: str, aim: Aim
 ) -> tuple[list[Actor], Aim]:
-    """Return the targets, and the aim with an action for each that a lone attacker names."""
+    """Return the targets and the aim. A lone attacker declares an action for each target named."""
     first, *others = attackers
     targets = find_targets(ctx, fight, first, typed)
     if _SEVERAL.search(typed) and not (others or find_weapon(ctx, first, weapon).thrown):
@@ -106,21 +105,13 @@ def _choose_targets(
     return targets, aim if ctx.is_gm else keeping_cover(targets, aim)
 
 
-def _check_declared(ctx: Context, attacker: Actor) -> None:
-    if turn_of(ctx, attacker).spent:
-        raise Refusal(
-            f"{attacker} has had every action declared this round. Each one lowers them all, so "
-            "give the actions option with the first. The GM can still roll it for you."
-        )
-
-
 @action("full_defence", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
 def full_defence(
     ctx: Context, who: str = "", parry: bool = False, fight: str = "", round: int | None = None
 ) -> Card:
     """Dodge or parry as the round's only action, which adds to every attack's difficulty."""
-    found, defence = join_fight(ctx, fight), Defence.PARRY if parry else Defence.DODGE
-    check_round(found, round)
+    found = join_fight(ctx, fight, round)
+    defence = Defence.PARRY if parry else Defence.DODGE
     reactions = []
     for actor in find_acting(ctx, found, who):
         if turn_of(ctx, actor).declared:
@@ -132,8 +123,7 @@ def full_defence(
 
 @action("take_aim", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
 def take_aim(ctx: Context, fight: str, round: int, who: str) -> Card:
-    found = join_fight(ctx, fight)
-    check_round(found, round)
+    found = join_fight(ctx, fight, round)
     actors = find_acting(ctx, found, who)
     for actor in actors:
         turn = turn_of(ctx, actor)

@@ -1,7 +1,6 @@
 """A fight's one card. It is always the public view, and is edited as the fight goes on."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -25,7 +24,7 @@ from bot.game.fights.turns import end_turn
 from bot.game.harm.resisting import hit_buttons
 from bot.game.views.actors import names_of
 from bot.game.views.sheet import section
-from bot.model.cards import LIVE_ROOM, Audience, Button, Card, Tone, link, public
+from bot.model.cards import LIVE_ROOM, Button, Card, Tone, link, private, public
 from bot.model.fights import Fight
 from bot.model.member import Member
 from bot.model.records import NOWHERE
@@ -47,29 +46,23 @@ def show_fight(ctx: Context, fight: str = "") -> Card:
     card = fight_card(ctx, found)
     unseen = [actor for actor in combatants(ctx, found) if actor.out_of_sight and ctx.is_gm]
     elsewhere = found.channel_id not in (NOWHERE, ctx.origin.channel_id)
-    return replace(
-        card,
-        lines=(
-            *card.lines,
-            f"🔒 In ambush: {names_of(unseen)}" if unseen else "",
-            f"It is fought in {channel(found.channel_id)}." if elsewhere else "",
-        ),
-        audience=Audience.PRIVATE,
+    return private(
+        card.title,
+        *card.lines,
+        f"🔒 In ambush: {names_of(unseen)}" if unseen else "",
+        f"It is fought in {channel(found.channel_id)}." if elsewhere else "",
+        tone=card.tone,
         buttons=card.buttons if has_access(ctx, Access.PLAY) else (),
     )
 
 
 def fight_card(ctx: Context, fight: Fight) -> Card:
-    sides = (
-        line
-        for side in Side
-        for line in section(side.title(), _side_lines(ctx, fight, side), bullet="")
-    )
     return public(
         f"⚔️ {fight.name}, round {fight.round}",
         bold(headline_of(ctx, fight)),
         waiting_line(ctx, fight),
-        *sides,
+        *_side_lines(ctx, fight, Side.CREW),
+        *_side_lines(ctx, fight, Side.FOES),
         small(fight.initiative, f"Range: {fight.range}"),
         tone=Tone.WAITING,
         buttons=turn_buttons(ctx, fight),
@@ -108,8 +101,7 @@ def turn_buttons(ctx: Context, fight: Fight) -> list[Button]:
     beaten = any(in_view(ctx, fight, side) and not standing(ctx, fight, side) for side in Side)
     ending = [link("End the fight", end_fight(fight.id))] if beaten else []
     if fight.side is None:
-        hits = hits_in(ctx, fight)
-        return [*hit_buttons(hits), link("Act", show_acts(fight.id)), *ending]
+        return [*hit_buttons(hits_in(ctx, fight)), link("Act", show_acts(fight.id)), *ending]
     buttons = [link("Act", show_acts(fight.id)), link("Done", end_turn(fight.id, fight.round))]
     if standing(ctx, fight, fight.side.other):
         buttons.insert(0, Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING))
@@ -124,7 +116,8 @@ def _side_lines(ctx: Context, fight: Fight, side: Side) -> list[str]:
         cut(f"{mark} {names_of(actors)}", MOST_CHARACTERS) + (f": {state}" if state else "")
         for (mark, state), actors in groups.items()
     ]
-    return first_few(lines, min(MOST_LINES, count_fitting(lines, SIDE_ROOM)))
+    shown = first_few(lines, min(MOST_LINES, count_fitting(lines, SIDE_ROOM)))
+    return section(side.title(), shown, bullet="")
 
 
 def _mark(ctx: Context, fight: Fight, actor: Actor) -> str:

@@ -38,24 +38,26 @@ def find_fight(ctx: Context, fight_id: str = "") -> Fight:
         if found := next((fight for fight in open_to if fight.id == fight_id), None):
             return found
         raise Refusal("That fight is over. /log has how it went.")
-    found_here = [
-        fight for fight in open_to if fight.channel_id == ctx.origin.channel_id
-    ] or open_to
-    if not found_here:
-        start = (
-            "/fight start begins one, and /hit needs none." if ctx.is_gm else "The GM starts one."
-        )
-        raise Refusal(f"There is no fight here. {start}")
-    if len(found_here) > 1:
-        names = {with_id_tag(fight.name, fight.id): fight.id for fight in found_here}
+    if not open_to:
+        for_gm = "/fight start begins one, and /hit needs none."
+        raise Refusal(f"There is no fight here. {for_gm if ctx.is_gm else 'The GM starts one.'}")
+    fights = [fight for fight in open_to if fight.channel_id == ctx.origin.channel_id] or open_to
+    if len(fights) > 1:
+        names = {with_id_tag(fight.name, fight.id): fight.id for fight in fights}
         raise AmbiguousName("", names, "fight")
-    return found_here[0]
+    return fights[0]
 
 
-def join_fight(ctx: Context, fight_id: str = "") -> Fight:
-    """Find the fight for an action in it, and move the action's entry to the fight's room."""
+def join_fight(ctx: Context, fight_id: str = "", round_number: int | None = None) -> Fight:
+    """Find the fight for an action in it, and move the action's entry to the fight's room.
+
+    A button gives the round in which it was made, and is refused in any other.
+    """
     fight = ctx.involve(find_fight(ctx, fight_id))
     move_to_room_of(ctx, fight)
+    if round_number not in (None, fight.round):
+        reason = f"That was for round {round_number}, and it is now round {fight.round}."
+        raise FixableRefusal(f"{reason} Nothing was done.", Remedy.SHOW_FIGHT, fight.id)
     return fight
 
 
@@ -65,13 +67,11 @@ def my_fights(ctx: Context) -> list[Fight]:
 
 def played_in(ctx: Context, fight: Fight) -> list[Actor]:
     """Return the combatants that the member acts for. A GM also acts for absent players."""
-    me = ctx.me.id
-    if ctx.is_gm:
-        everyone = combatants(ctx, fight)
-        return [
-            actor for actor in everyone if actor.played_by == me or not present_player(ctx, actor)
-        ]
-    return [actor for actor in in_view(ctx, fight) if actor.played_by == me]
+    return [
+        actor
+        for actor in nameable(ctx, fight)
+        if actor.played_by == ctx.me.id or (ctx.is_gm and not present_player(ctx, actor))
+    ]
 
 
 def nameable(ctx: Context, fight: Fight) -> list[Actor]:
@@ -82,7 +82,9 @@ def find_combatants(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
     """Return the combatants that a name, a batch's name or a side's name stands for."""
     key = name_key(typed).removeprefix("the")
     if key in tuple(Side):
-        return in_view(ctx, fight, Side(key))
+        if found := in_view(ctx, fight, Side(key)):
+            return found
+        raise Refusal("Nobody is on that side.")
     try:
         return find_actors(ctx, typed, nameable(ctx, fight))
     except UnknownName as unknown:
@@ -93,8 +95,6 @@ def find_combatants(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
 
 def find_own(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
     found = find_combatants(ctx, fight, typed) if typed else _default_actors(ctx, fight)
-    if not found:
-        raise Refusal("Nobody is on that side.")
     for actor in found:
         if not (ctx.is_gm or actor.played_by == ctx.me.id):
             raise Refusal(f"{actor} isn't yours to play. Leave out who, or name one of your own.")
@@ -119,15 +119,6 @@ def check_hits_answered(ctx: Context, fight: Fight) -> None:
     for actor in in_view(ctx, fight):
         if actor.played_by == ctx.me.id:
             check_no_hit_waits(ctx, actor)
-
-
-def check_round(fight: Fight, number: int | None) -> None:
-    """Refuse a button that was made in another round."""
-    if number not in (None, fight.round):
-        reason = (
-            f"That was for round {number}, and it is now round {fight.round}. Nothing was done."
-        )
-        raise FixableRefusal(reason, Remedy.SHOW_FIGHT, fight.id)
 
 
 def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
@@ -160,9 +151,8 @@ def _why_not(ctx: Context, fight: Fight, actor: Actor) -> Refusal:
         acting = f"It is the turn of the {fight.side}" if fight.side else "The round is ending"
         hint = " /fight next moves on." if ctx.is_gm else ""
         reason = f"{acting}, so {actor} has to wait.{hint}"
-    return (NotYourTurn if can_plan(ctx, actor) else FixableRefusal)(
-        reason, Remedy.SHOW_FIGHT, fight.id
-    )
+    refusal = NotYourTurn if can_plan(ctx, actor) else FixableRefusal
+    return refusal(reason, Remedy.SHOW_FIGHT, fight.id)
 
 
 def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> list[Actor]:
@@ -170,13 +160,10 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
     assert attacker.combat
     side = attacker.combat.side
     found = find_combatants(ctx, fight, side.other if name_key(typed) == EVERYONE else typed)
-    if found and all(target.out_of_sight for target in found):
-        raise Refusal(
-            f"{names_of(found)} is in ambush. /npc reveal it first, or /hit it in secret."
-        )
+    if all(target.out_of_sight for target in found):
+        hint = "/npc reveal it first, or /hit it in secret."
+        raise Refusal(f"{names_of(found)} is in ambush. {hint}")
     found = [target for target in found if not target.out_of_sight]
-    if not found:
-        raise Refusal("Nobody is on that side.")
     up = [target for target in found if not target.is_out]
     if name_key(typed) == EVERYONE:
         up = people_first(up)
@@ -212,12 +199,8 @@ def find_weapon(ctx: Context, actor: Actor, typed: str) -> Handling:
 
 
 def usable_weapons(ctx: Context, actor: Actor) -> list[Handling]:
-    held = weapons_of(ctx.book, actor)
-    usable = [
-        weapon
-        for weapon in held
-        if has_ammunition(weapon.part) and weapon.weapon.damage is not None
-    ]
+    loaded = (held for held in weapons_of(ctx.book, actor) if has_ammunition(held.part))
+    usable = [held for held in loaded if held.weapon.damage is not None]
     if not actor.concealed_gear:
         return usable
     # A concealed weapon is drawn only by choice, or where there are only fists besides.
@@ -226,6 +209,4 @@ def usable_weapons(ctx: Context, actor: Actor) -> list[Handling]:
 
 
 def scoped_weapon(ctx: Context, actor: Actor) -> Handling | None:
-    return next(
-        (weapon for weapon in usable_weapons(ctx, actor) if aiming_bonus(ctx.book, weapon)), None
-    )
+    return next((held for held in usable_weapons(ctx, actor) if aiming_bonus(ctx.book, held)), None)

@@ -1,4 +1,4 @@
-"""A turn that is given ahead, and played when it comes. It saves a day's wait."""
+"""Planning a turn ahead, so that it is played as soon as it comes and nobody waits a day."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -64,7 +64,9 @@ def plan_attack(
 def plan_first_aid(ctx: Context, who: str = "", by: str = "", how: Treatment | None = None) -> Card:
     patient = find_patient(ctx, who, how)
     healer = find_healer(ctx, by, patient)
-    fight = _join_to_plan(ctx, healer.fight or "", healer)
+    fight = join_fight(ctx, healer.fight or "")
+    if not can_plan(ctx, healer):
+        raise FixableRefusal(f"{healer} isn't waiting for a turn.", Remedy.SHOW_FIGHT, fight.id)
     if patient.concealed or how not in (None, Treatment.MEDPAC, Treatment.FIRST_AID):
         raise Refusal("Only first aid for one of the crew can be planned.")
     aid = prepare_aid(at_next_turn(ctx, fight, healer), healer, patient, how)
@@ -79,7 +81,7 @@ def pass_turn(ctx: Context, fight: str = "") -> Card:
     mine = [actor for actor in played_in(ctx, found) if can_plan(ctx, actor)]
     if not mine:
         raise FixableRefusal("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
-    _join_to_plan(ctx, found.id, mine[0])
+    join_fight(ctx, found.id)
     return _make_plan(ctx, found, mine[0], f"{mine[0]} will pass", "")
 
 
@@ -122,13 +124,6 @@ def _planned_targets(
     return named if attack.targets else people_first(foes)
 
 
-def _join_to_plan(ctx: Context, fight: str, actor: Actor) -> Fight:
-    found = join_fight(ctx, fight)
-    if not can_plan(ctx, actor):
-        raise FixableRefusal(f"{actor} isn't waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
-    return found
-
-
 def _make_plan(
     ctx: Context,
     fight: Fight,
@@ -144,11 +139,8 @@ def _make_plan(
     dying = count_dying(ctx, fight, actor)
     plan = Plan(round=number, by=ctx.me.id, attack=attack, aid=aid, dying=dying)
     ctx.put(with_plan(actor, plan))
-    others = [
-        ally
-        for ally in standing(ctx, fight)
-        if ally.played_by == actor.played_by and not plan_of(ctx, ally)
-    ]
+    team = (ally for ally in standing(ctx, fight) if ally.played_by == actor.played_by)
+    others = [ally for ally in team if not plan_of(ctx, ally)]
     also = f", for {names_of(others)} too" if others else ""
     card = private(
         title,

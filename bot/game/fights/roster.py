@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -55,12 +54,8 @@ def start_fight(
         channel_id=where,
         room=ctx.ledger.room,
     )
-    _enlist(
-        ctx,
-        ctx.put(fight),
-        [actor for actor in named if actor not in (*against, *unseen)],
-        Side.CREW,
-    )
+    ctx.put(fight)
+    _enlist(ctx, fight, [actor for actor in named if actor not in (*against, *unseen)], Side.CREW)
     _enlist(ctx, fight, against, Side.FOES)
     _enlist(ctx, fight, unseen, Side.FOES, in_ambush=True)
     if not standing(ctx, fight):
@@ -116,8 +111,6 @@ def add_combatants(
 def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
     found = find_fight(ctx, fight)
     leaving = find_combatants(ctx, found, who)
-    if not leaving:
-        raise Refusal("Nobody is on that side.")
     for actor in leaving:
         ctx.put(actor.out_of_fight(ctx.now))
     shown = [actor for actor in leaving if not actor.out_of_sight]
@@ -145,13 +138,9 @@ def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[
 
 
 def _left_out(ctx: Context) -> str:
-    others = [actor for actor in _free_crew(ctx) if not _is_busy_in_private(ctx, actor)]
+    others = _free_crew(ctx)
     message = with_commands("The GM can /fight add them.")
     return f"Elsewhere, and left out: {names_of(others)}. {message}" if others else ""
-
-
-def _is_busy_in_private(ctx: Context, actor: Actor) -> bool:
-    return actor.is_private_from(ctx.private_room) or _has_private_hit(ctx, actor)
 
 
 def _has_private_hit(ctx: Context, actor: Actor) -> bool:
@@ -165,27 +154,24 @@ def _usual_side(actor: Actor) -> Side:
 
 
 def _free_crew(ctx: Context) -> list[Actor]:
-    """Return the characters with sheets and the players' running droids that are in no fight."""
-    players = {
-        member.id: member for member in ctx.all(Member) if member.user_id and is_in_play(member)
-    }
-    people = (
+    """Return the characters with sheets and running droids that no fight or private scene holds."""
+    players = [member for member in ctx.all(Member) if member.user_id and is_in_play(member)]
+    player_ids = {player.id for player in players}
+    crew: list[Actor] = [
         character
-        for character in map(ctx.character_of, players.values())
+        for character in map(ctx.character_of, players)
         if character.has_attributes and not character.is_finished
         if as_played(ctx, character) is character
-    )
-    droids = (
-        droid
-        for droid in ctx.all(Droid)
-        if droid.on and droid.player in players and not droid.concealed
-    )
-    return [actor for actor in chain[Actor](people, droids) if actor.fight is None]
+    ]
+    running = (droid for droid in ctx.all(Droid) if droid.on and not droid.concealed)
+    crew += [droid for droid in running if droid.player in player_ids]
+    here = (actor for actor in crew if not actor.is_private_from(ctx.private_room))
+    return [actor for actor in here if actor.fight is None and not _has_private_hit(ctx, actor)]
 
 
 def _usual_crew(ctx: Context, place: str) -> list[Actor]:
     """Return the free crew who are where the fight is."""
-    free = [actor for actor in _free_crew(ctx) if not _is_busy_in_private(ctx, actor)]
+    free = _free_crew(ctx)
     places = {actor.id: name_key(whereabouts(ctx, actor).name) for actor in free}
     # The fight is taken to be at the place that it is named after, or else where the GM is,
     # with the party, or at the one place that everybody is in.
@@ -207,15 +193,10 @@ def _enlist(
     for joiner in joining:
         actor = ctx.latest(joiner)
         if _has_private_hit(ctx, actor) and not ctx.private_room:
-            raise FixableRefusal(
-                f"A hit on {actor} is waiting in a private scene. Settle that first.", Remedy.RESIST
-            )
-        combat = (
-            replace(actor.combat, side=side)
-            if actor.combat
-            else Combatant(fight=fight.id, side=side)
-        )
-        added.append(ctx.put(actor.joining(combat, ctx.now)))
+            reason = f"A hit on {actor} is waiting in a private scene. Settle that first."
+            raise FixableRefusal(reason, Remedy.RESIST)
+        combat = actor.combat or Combatant(fight=fight.id, side=side)
+        added.append(ctx.put(actor.joining(replace(combat, side=side), ctx.now)))
     if sum(other.out_of_sight == in_ambush for other in combatants(ctx, fight)) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
     return added

@@ -1,4 +1,4 @@
-"""From one side's turn to the next: who is awaited, the dying, and initiative."""
+"""From one side's turn to the next: who has yet to act, the dying, and initiative."""
 
 from dataclasses import replace
 
@@ -12,14 +12,13 @@ from bot.model.fights import Fight, Hit
 from bot.model.text import with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Side
-from bot.rules.combat.rounds import Initiative, RoundEnd, end_round, roll_initiative
+from bot.rules.combat.rounds import RoundEnd, end_round, roll_initiative
 from bot.rules.wording import counted
 
 
 def awaited(ctx: Context, fight: Fight) -> list[Actor]:
-    return [
-        actor for actor in in_view(ctx, fight, fight.side) if fight.side and can_act(ctx, actor)
-    ]
+    acting = in_view(ctx, fight, fight.side) if fight.side else []
+    return [actor for actor in acting if can_act(ctx, actor)]
 
 
 def spent(ctx: Context, fight: Fight) -> list[Actor]:
@@ -73,14 +72,9 @@ def next_round(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
 def with_initiative(ctx: Context, fight: Fight) -> Fight:
     sides = {side: standing(ctx, fight, side) for side in Side}
     rolled = roll_initiative(ctx.book, sides, fight.round, ctx.die)
-    line = _initiative_line(rolled)
-    return ctx.put(replace(fight, first=rolled.first, side=rolled.first, initiative=line))
-
-
-def _initiative_line(rolled: Initiative) -> str:
-    if not rolled.totals:
-        return ""
-    return f"Initiative {rolled.totals[rolled.first]} against {rolled.totals[rolled.first.other]}"
+    first, totals = rolled.first, rolled.totals
+    line = f"Initiative {totals[first]} against {totals[first.other]}" if totals else ""
+    return ctx.put(replace(fight, first=first, side=first, initiative=line))
 
 
 def _round_end_lines(ended: RoundEnd, round_number: int) -> list[str]:

@@ -79,7 +79,7 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
     held = find_weapon(ctx, first, picks.weapon if who == picks.who else "")
     picks = replace(picks, who=who, weapon=held.part.name)
     distance = read_range(picks.range or found.range)
-    aim = Aim(distance=distance, cover=picks.cover, actions=picks.actions)
+    aim = Aim(distance=distance, cover=picks.cover, actions=picks.actions, force=picks.force_point)
     then = at_next_turn(ctx, found, first) if later else ctx
 
     def again(**changes: Any) -> Call:
@@ -87,6 +87,8 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
 
     turn = turn_of(then, first).with_actions(1, picks.actions)
     counting = ", counting a dodge or parry" if turn.reactions else ""
+    targets = _target_options(then, found, attackers, held, picks, aim, later=later)
+    settings = _shot_options(ctx, first, held, picks, again)
     return private(
         f"{names_of(attackers)}: an attack with {held.part.name.lower()}",
         "It isn't your turn. Choose a target, and the attack is made when it is."
@@ -101,13 +103,8 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
             f"up to {picks.cp} CP if it would miss" if picks.cp else "",
         ),
         menus=[
-            Menu(
-                hint="Target",
-                options=_target_options(then, found, attackers, held, picks, aim, later=later),
-            ),
-            Menu(
-                hint="Range, cover and more", options=_shot_options(ctx, first, held, picks, again)
-            ),
+            Menu(hint="Target", options=targets),
+            Menu(hint="Range, cover and more", options=settings),
             Menu(hint="Another weapon", options=_weapon_options(ctx, first, held, again)),
             _who_menu(groups, who, lambda other: show_attack(found.id, Choices(who=other))),
         ],
@@ -131,11 +128,7 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
         rolls.append(roll_menu(ctx, first, actions))
         others += _aid_options(ctx, found, first)
         others += [
-            link(
-                f"{count} actions this round",
-                show_acts(found.id, who, count),
-                f"-{count - 1}D on each",
-            )
+            _actions_option(count, show_acts(found.id, who, count))
             for count in range(turn.declared + 2, MOST_ACTIONS_OFFERED + 1)
             if count != actions
         ]
@@ -208,23 +201,16 @@ def _target_options(
     options = []
     for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
         call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
-        about = _prospects(ctx, fight, first, held, target, aim, force=picks.force_point)
+        about = _prospects(ctx, fight, first, held, target, aim)
         options.append(replace(once_only(label, call), about=about))
     return options
 
 
 def _prospects(
-    ctx: Context,
-    fight: Fight,
-    attacker: Actor,
-    held: Handling,
-    target: Actor,
-    aim: Aim,
-    *,
-    force: bool,
+    ctx: Context, fight: Fight, attacker: Actor, held: Handling, target: Actor, aim: Aim
 ) -> str:
     """Return the odds of a hit. A reaction counts only once rolled, or it would show a sheet."""
-    if force:
+    if aim.force:
         attacker = attacker.with_turn(replace(turn_of(ctx, attacker), force=True))
     code = attack_pool(ctx.book, attacker, held, target, aim, round_of(ctx, attacker)).code
     try:
@@ -244,26 +230,15 @@ def _prospects(
 def _shot_options(
     ctx: Context, actor: Actor, held: Handling, picks: Choices, again: Callable[..., Call]
 ) -> list[Button]:
-    options = [
-        link(
-            counted(count, "action") + " this round",
-            again(actions=count),
-            f"-{count - 1}D on each" if count > 1 else "",
-        )
-        for count in range(1, MOST_ACTIONS_OFFERED + 1)
-        if count != picks.actions
-    ]
+    counts = (count for count in range(1, MOST_ACTIONS_OFFERED + 1) if count != picks.actions)
+    options = [_actions_option(count, again(actions=count)) for count in counts]
     if not held.melee:
         options += [link(f"{band.capitalize()} range", again(range=band)) for band in Band]
-        options += [
-            link(f"Cover: {cover}", again(cover=cover))
-            for cover in Cover
-            if cover is not picks.cover
-        ]
+        covers = (cover for cover in Cover if cover is not picks.cover)
+        options += [link(f"Cover: {cover}", again(cover=cover)) for cover in covers]
     if held.weapon.harm is Harm.HULL and has_stun_setting(ctx.book, held):
-        options.append(
-            link("Set to kill" if picks.stun else "Set to stun", again(stun=not picks.stun))
-        )
+        label = "Set to kill" if picks.stun else "Set to stun"
+        options.append(link(label, again(stun=not picks.stun)))
     if actor.force_points:
         label = "No Force Point" if picks.force_point else "Spend a Force Point"
         options.append(link(label, again(force_point=not picks.force_point, cp=0)))
@@ -275,19 +250,20 @@ def _shot_options(
     return options
 
 
+def _actions_option(count: int, call: Call) -> Button:
+    penalty = f"-{count - 1}D on each" if count > 1 else ""
+    return link(f"{counted(count, 'action')} this round", call, penalty)
+
+
 def _weapon_options(
     ctx: Context, actor: Actor, held: Handling, again: Callable[..., Call]
 ) -> list[Button]:
     weapons = {other.part.name: other for other in usable_weapons(ctx, actor)}
+    parts = (replace(other.part, weapon=other.weapon) for other in weapons.values())
+    others = [part for part in parts if part.name != held.part.name][:MOST_OPTIONS]
     return [
-        link(
-            name,
-            again(weapon=name, stun=False),
-            part_figures(replace(other.part, weapon=other.weapon)),
-        )
-        for name, other in weapons.items()
-        if name != held.part.name
-    ][:MOST_OPTIONS]
+        link(part.name, again(weapon=part.name, stun=False), part_figures(part)) for part in others
+    ]
 
 
 def _whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> list[Button]:
@@ -335,20 +311,16 @@ def _order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
     name = batch_name(actor) if who and who != actor.id else actor.plain_name
     if will_react(ctx.book, actor, Defence.DODGE):
         call = set_standing_order(StandingOrder.STAND, who or actor.id)
-        return link(
-            f"{name}: stop dodging", call, "A dodge costs an action, and can be worse than none"
-        )
+        about = "A dodge costs an action, and can be worse than none"
+        return link(f"{name}: stop dodging", call, about)
     call = set_standing_order(StandingOrder.REACT, who or actor.id)
     return link(f"{name}: dodge and parry", call, "Whenever attacked, for one more action")
 
 
 def _gm_options(fight: Fight) -> list[Button]:
+    bands = (band for band in Band if band != fight.range)
     return [
         link("Move on", next_turn(fight.id, fight.round, fight.side), "Without whoever is awaited"),
         link("End the fight", end_fight(fight.id)),
-        *(
-            link(f"Fight at {band} range", change_fight(band, fight.id))
-            for band in Band
-            if band != fight.range
-        ),
+        *(link(f"Fight at {band} range", change_fight(band, fight.id)) for band in bands),
     ]

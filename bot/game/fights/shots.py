@@ -69,13 +69,11 @@ def fire_all(
     if alone:
         _check_dice(ctx, first, held, targets[0], aim)
     if aim.rings and not held.thrown:
-        raise Refusal(
-            f"The {agreeing(held.part.name, 'has', 'have')} no blast, so leave out the rings."
-        )
+        weapon_has = agreeing(held.part.name, "has", "have")
+        raise Refusal(f"The {weapon_has} no blast, so leave out the rings.")
     if len(aim.rings) not in (0, len(targets)):
-        raise Refusal(
-            f"Give a ring for each of the {counted(len(targets), 'target')}, such as 1 2 2."
-        )
+        all_targets = counted(len(targets), "target")
+        raise Refusal(f"Give a ring for each of the {all_targets}, such as 1 2 2.")
     if alone and held.thrown:
         return _fire(ctx, first, held, targets, aim)
     check_range("The shots on one card", len(attackers), 1, MAX_SHOTS)

@@ -152,13 +152,11 @@ def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
         return None
     for droid in held:
         ctx.put(droid.released_by_fight(ctx.now))
+    buttons = [link("The fight", show_fight(fight.id)), link("End the fight", end_fight(fight.id))]
     card = public(
         f"{fight.name} has stood still for a long time",
         f"The fight still waits, but {names_of(held)} can recharge and break down again.",
-        buttons=[
-            link("The fight", show_fight(fight.id)),
-            link("End the fight", end_fight(fight.id)),
-        ],
+        buttons=buttons,
     )
     ctx.ledger.split_off_concealed(card.title)
     ctx.post(also_pinging(card, gm_on_duty(ctx)), fight.channel_id)
@@ -167,15 +165,13 @@ def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
 
 def _ask_gm(ctx: Context, fight: Fight) -> None:
     moving_on = "passes over them" if fight.side else "lands the hits as they are"
+    move_on = link("Move on", next_turn(fight.id, fight.round, fight.side))
     card = public(
         f"{fight.name} is held up",
         waiting_line(ctx, fight),
         f"Move on is for the GM, and {moving_on}.",
         small("To stop waiting for someone until they are back: /gm set field:away"),
         tone=Tone.WAITING,
-        buttons=[
-            link("Move on", next_turn(fight.id, fight.round, fight.side)),
-            link("The fight", show_fight(fight.id)),
-        ],
+        buttons=[move_on, link("The fight", show_fight(fight.id))],
     )
     ctx.post(also_pinging(card, gm_on_duty(ctx)), fight.channel_id)

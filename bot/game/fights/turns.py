@@ -7,7 +7,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.channels import post_in_its_room
 from bot.game.combatants import can_plan, in_view, present_player, set_done
-from bot.game.fights.finding import check_hits_answered, check_round, join_fight, played_in
+from bot.game.fights.finding import check_hits_answered, join_fight, played_in
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
 from bot.game.harm.resisting import apply_unanswered
 from bot.game.lookup.actors import ME, batch_name
@@ -27,8 +27,7 @@ RELIES_ON_TURN = (("round",), ("side",))
 @action("end_turn", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
 def end_turn(ctx: Context, fight: str = "", round: int | None = None) -> Card:
     """End the turn of all the member's combatants."""
-    found = join_fight(ctx, fight)
-    check_round(found, round)
+    found = join_fight(ctx, fight, round)
     ctx.members.look_up(players_in(ctx, found), always=True)
     waiting = {actor.id for actor in awaited(ctx, found)}
     mine = [actor for actor in played_in(ctx, found) if actor.id in waiting]
@@ -55,8 +54,7 @@ def next_turn(
     ctx: Context, fight: str = "", round: int | None = None, side: Side | None = None
 ) -> Card:
     """Move on without whoever is awaited. At the round's end, that lands the waiting hits."""
-    found = join_fight(ctx, fight)
-    check_round(found, round)
+    found = join_fight(ctx, fight, round)
     if round and side is not found.side:
         raise FixableRefusal("The fight has already moved on.", Remedy.SHOW_FIGHT, found.id)
     ctx.members.look_up(players_in(ctx, found), always=True)

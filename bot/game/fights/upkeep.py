@@ -52,14 +52,11 @@ def redraw_fights(ctx: Context) -> None:
             if (shows := digest([card.text])) == fight.shows and before:
                 continue
             ctx.put_untracked(replace(fight, shows=shows))
-            if not fight.shows:  # The reply to /fight start is the card itself.
-                continue
-        else:
-            assert before
+            if fight.shows:  # The first card is the reply to /fight start.
+                ctx.post(replace(card, live=fight.id), fight.channel_id)
+        elif before:
             card = public(f"⚔️ {before.name}", f"It ended in round {before.round}.")
-        known = fight or before
-        if known:
-            ctx.post(replace(card, live=known.id), known.channel_id)
+            ctx.post(replace(card, live=before.id), before.channel_id)
 
 
 def pings_for(ctx: Context, fight: Fight) -> tuple[int, ...]:
@@ -69,9 +66,9 @@ def pings_for(ctx: Context, fight: Fight) -> tuple[int, ...]:
 def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
     """Start the wait again for a new turn, or set the end of a fight that has been won."""
     won = is_won(ctx, fight)
-    if before and (before.round, before.side, fight.won) == (fight.round, fight.side, won):
-        return fight
     same_turn = before and (before.round, before.side) == (fight.round, fight.side)
+    if same_turn and won == fight.won:
+        return fight
     fight = replace(
         fight,
         remind_at=None if won else reminder_time(ctx),
@@ -106,18 +103,13 @@ def _start_plans(ctx: Context, fight: Fight) -> list[str]:
 
 def announce_turn(ctx: Context, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
     """Ping whoever is awaited. The post has the card's buttons, so nobody has to scroll back."""
+    initiative = small(fight.initiative) if fight.side is fight.first else ""
+    buttons = turn_buttons(ctx, fight) if waited_for(ctx, fight) else []
     card = Card(
         title=f"{lead}{fight.name}, round {fight.round}: {headline_of(ctx, fight).lower()}",
-        lines=(
-            *happened,
-            waiting_line(ctx, fight),
-            small(fight.initiative) if fight.side is fight.first else "",
-        ),
+        lines=(*happened, waiting_line(ctx, fight), initiative),
         tone=Tone.WAITING,
-        buttons=(
-            *(turn_buttons(ctx, fight) if waited_for(ctx, fight) else ()),
-            link("The fight", show_fight(fight.id)),
-        ),
+        buttons=(*buttons, link("The fight", show_fight(fight.id))),
         pings=pings_for(ctx, fight),
     )
     ctx.post(card, fight.channel_id)
@@ -131,8 +123,7 @@ def _touched(ctx: Context) -> list[tuple[Fight | None, Fight | None]]:
     for fight_id in dict.fromkeys(filter(None, (_fight_id(ctx, state) for state in states))):
         now = ctx.get(Fight, fight_id)
         before = touched.get(fight_id, now)
-        if before or now:
-            pairs.append((before if isinstance(before, Fight) else None, now))
+        pairs.append((before if isinstance(before, Fight) else None, now))
     return pairs
 
 
