@@ -26,9 +26,8 @@ from bot.rules.sheet import Harm
 
 def verdict(struck: Impact) -> str:
     """Return the outcome in a few words."""
-    words = (
-        f"unharmed by {struck.harm} damage" if struck.outcome is Effect.IMMUNE else struck.outcome
-    )
+    is_immune = struck.outcome is Effect.IMMUNE
+    words = f"unharmed by {struck.harm} damage" if is_immune else struck.outcome
     return f"would be {words}" if isinstance(struck, Strike) and struck.waiting else words
 
 

@@ -115,9 +115,8 @@ def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
 
 def _default_patient(ctx: Context) -> Person:
     hurt = [person for person in patients(ctx) if person.played_by or ctx.is_gm]
-    hurt = [
-        person for person in hurt if person.played_by == ctx.me.id and not person.is_out
-    ] or hurt
+    mine = [person for person in hurt if person.played_by == ctx.me.id and not person.is_out]
+    hurt = mine or hurt
     if not hurt:
         raise Refusal("None of the crew is hurt. /fix repairs a droid.")
     if len(hurt) > 1:

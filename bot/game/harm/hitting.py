@@ -1,7 +1,7 @@
 """/hit: plain points, a damage code or a weapon, against a target or its fuel tank."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
@@ -21,14 +21,13 @@ from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_not_destroyed, find_droid_in_play
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import status_button
-from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, public
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.conditions import CORRODING, corroding
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Damage
 from bot.rules.book import Book
-from bot.rules.combat.damage import Blow, DamageRoll, blast_of, blow_of, roll_against_tank
+from bot.rules.combat.damage import Blow, blast_of, blow_of, roll_against_tank
 from bot.rules.combat.weapons import handling_of, weapons_of
 from bot.rules.dice import throws
 from bot.rules.dice.pips import show_code
@@ -68,17 +67,18 @@ def hit(
     else:
         read = _read_blow(ctx, amount)
         harm = kind or read.harm
-        blow = replace(
-            read, harm=harm, energy=read.energy and not physical, scale=scale or read.scale
-        )
+        energy = read.energy and not physical
+        blow = replace(read, harm=harm, energy=energy, scale=scale or read.scale)
     if tank:
         if len(targets) > 1 or harm is not Harm.HULL:
             raise Refusal("A hit on a tank is for one droid, and does no ion or stun damage.")
-        [only] = targets
-        card = _hit_tank(
-            ctx, only, tank, blow, lambda pips: hit(only.id, show_code(pips), None, True)
-        )
-        return post_in_its_room(ctx, card) if fight else card
+        card = _hit_tank(ctx, targets[0], tank, blow)
+    else:
+        card = _hit_targets(ctx, targets, blow, harm)
+    return post_in_its_room(ctx, card) if fight else card
+
+
+def _hit_targets(ctx: Context, targets: Sequence[Actor], blow: Blow | int, harm: Harm) -> Card:
     strikes = [
         deal_points(ctx, target, blow, harm) if isinstance(blow, int) else strike(ctx, target, blow)
         for target in targets
@@ -90,8 +90,7 @@ def hit(
     elif _names_a_secret_weapon(ctx) and not ctx.ledger.concealed:
         keep_for_gm(ctx, card.text)
         card = _card(ctx, strikes, whole=True, with_damage_dice=False)
-    card = offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
-    return post_in_its_room(ctx, card) if fight else card
+    return offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
 
 
 def weapon_choices(ctx: Context) -> list[Named[Blow]]:
@@ -157,10 +156,8 @@ def _read_blow(ctx: Context, amount: str) -> Blow:
         ctx.terms.mentions.append(Mention(wielders, of_sheet=True))
     if found and all(blow == found[0][1] for _, blow in found):  # A batch's weapons are all alike.
         return found[0][1]
-    hint = (
-        "Give points such as 8, a damage code such as 5D, or a weapon from a sheet or the tables."
-    )
-    return pick(amount, choices, "weapon", hint)
+    kinds = "points such as 8, a damage code such as 5D, or a weapon from a sheet or the tables"
+    return pick(amount, choices, "weapon", f"Give {kinds}.")
 
 
 def _card(
@@ -184,23 +181,26 @@ def _card(
     )
 
 
-def _hit_tank(
-    ctx: Context, target: Actor, tank: Tank, blow: Blow | int, a_round: Callable[[int], Call]
-) -> Card:
-    """Hit a droid's fuel tank with a blow, or with plain points as the margin.
-
-    `a_round` makes the call that deals the corrosion where no fight counts the rounds.
-    """
+def _hit_tank(ctx: Context, target: Actor, tank: Tank, blow: Blow | int) -> Card:
+    """Hit a droid's fuel tank with a blow, or with plain points as the margin."""
     book = ctx.book
     part, row = _tank_of(ctx, target)
     if tank is Tank.INTERNAL and target.injury(book) not in (Damage.HEAVY, Damage.SEVERE):
         raise Refusal(f"An internal tank is safe until {target} is {Damage.HEAVY}.")
-    margin, rolled = _margin_against(ctx, row, blow)
-    lines = _roll_lines(rolled) if rolled else []
+    if isinstance(blow, int):
+        margin, lines = blow, []
+    else:
+        rolled = roll_against_tank(book, row, blow, ctx.die)
+        margin = rolled.margin
+        lines = [
+            totals_line(rolled.damage.total, rolled.resistance.total, Harm.HULL),
+            throw_line("Damage", rolled.damage),
+            throw_line("The tank resists with", rolled.resistance),
+        ]
     if margin <= book.number("figures", "harmless margin"):
         card = public(f"{target}'s flame tank is hit, and holds")
     else:
-        card = _holed(ctx, target, part, book.pips(TANKS, row, "corrosion"), a_round)
+        card = _holed(ctx, target, part, book.pips(TANKS, row, "corrosion"))
     whole = replace(card, lines=(*card.lines, *lines))
     if not target.seen or is_out_of_sight(ctx, target):
         return whole
@@ -208,24 +208,7 @@ def _hit_tank(
     return replace(card, lines=(*card.lines, *lines[:1]))  # The players get only the totals.
 
 
-def _margin_against(ctx: Context, row: str, blow: Blow | int) -> tuple[int, DamageRoll | None]:
-    if isinstance(blow, int):
-        return blow, None
-    rolled = roll_against_tank(ctx.book, row, blow, ctx.die)
-    return rolled.margin, rolled
-
-
-def _roll_lines(rolled: DamageRoll) -> list[str]:
-    return [
-        totals_line(rolled.damage.total, rolled.resistance.total, Harm.HULL),
-        throw_line("Damage", rolled.damage),
-        throw_line("The tank resists with", rolled.resistance),
-    ]
-
-
-def _holed(
-    ctx: Context, target: Actor, part: Part, corrosion: int, a_round: Callable[[int], Call]
-) -> Card:
+def _holed(ctx: Context, target: Actor, part: Part, corrosion: int) -> Card:
     assert part.weapon
     shots = part.weapon.ammo or 1
     put_weapon(ctx, target, part, replace(part.weapon, ammo=shots, fired=shots))
@@ -236,7 +219,7 @@ def _holed(
         button = link("Wash it off", end_condition(fight.id, target.id, CORRODING))
     else:
         explanation += " The GM counts those rounds."
-        button = link("GM: a round passes", a_round(corrosion))
+        button = link("GM: a round passes", hit(target.id, show_code(corrosion), physical=True))
     return Card(
         title=f"🧪 {target}'s flame tank is holed",
         lines=(explanation, "The weapon is empty until it is reloaded."),
@@ -248,10 +231,8 @@ def _holed(
 
 def _tank_of(ctx: Context, target: Actor) -> tuple[Part, str]:
     droid = ctx.get(Droid, target.id)
-    parts = droid.all_gear if droid else ()
-    tanks = [
-        (part, row) for part in parts if part.weapon and (row := row_of(ctx.book, part, TANKS))
-    ]
+    weapons = [part for part in droid.all_gear if part.weapon] if droid else []
+    tanks = [(part, row) for part in weapons if (row := row_of(ctx.book, part, TANKS))]
     if not tanks:
         raise Refusal(f"{target} has no flame projector built in, so leave out the tank.")
     for part, row in tanks:

@@ -75,11 +75,7 @@ def remind_of_hit(ctx: Context, hit: Hit) -> None:
     """Remind a player once of all their hits that wait in the same channel."""
     target = ctx.get(Actor, hit.target)
     player = present_player(ctx, target) if target else None
-    hits = (
-        [other for other in hits_for(ctx, player) if other.channel_id == hit.channel_id]
-        if player
-        else []
-    )
+    hits = _hits_beside(ctx, hit, player)
     for other in (hit, *hits):
         ctx.put_untracked(replace(other, remind_at=None))
     if player and player.user_id and hits:
@@ -114,12 +110,16 @@ def apply_unanswered(ctx: Context, hit: Hit) -> Card:
 
 
 def hits_for(ctx: Context, player: Member) -> list[Hit]:
-    targets = ((hit, ctx.get(Actor, hit.target)) for hit in ctx.all(Hit))
-    return [
-        hit
-        for hit, target in targets
-        if target and target.played_by == player.id and not target.concealed
-    ]
+    hits = ctx.all(Hit)
+    targets = ctx.all(Actor, {hit.target for hit in hits})
+    own = {actor.id for actor in targets if actor.played_by == player.id and not actor.concealed}
+    return [hit for hit in hits if hit.target in own]
+
+
+def _hits_beside(ctx: Context, hit: Hit, player: Member | None) -> list[Hit]:
+    """Return the player's hits that wait in this hit's channel."""
+    hits = hits_for(ctx, player) if player else []
+    return [other for other in hits if other.channel_id == hit.channel_id]
 
 
 def hits_to_answer(ctx: Context) -> list[Hit]:
@@ -187,11 +187,9 @@ def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
     if ctx.is_gm:
         raise FixableRefusal(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
     reason = f"That is for whoever plays {names} to answer."
-    raise (
-        FixableRefusal(f"{reason} Resist opens your own hit.", Remedy.RESIST)
-        if mine
-        else Refusal(reason)
-    )
+    if mine:
+        raise FixableRefusal(f"{reason} Resist opens your own hit.", Remedy.RESIST)
+    raise Refusal(reason)
 
 
 def _screen(ctx: Context, hit: Hit) -> Card:
@@ -214,19 +212,12 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     target = ctx.get(Actor, hit.target)
     assert target, "nobody's character or droid is ever deleted"
     after, outcome = landing_of(ctx, hit, target)
-    player = ctx.player_of(target)
     for other in waiting_hits(ctx, target) if after.is_finished else ():
         ctx.remove(other)
-    lines = [
-        totals_line(hit.damage, hit.resistance.total, hit.harm),
-        *state_lines(ctx.put(after), target, ctx),
-    ]
-    card = public(f"{lead} {outcome}", *lines, tone=Tone.GOOD if after == target else Tone.BAD)
-    more = (
-        [other for other in hits_for(ctx, player) if other.channel_id == hit.channel_id]
-        if player
-        else []
-    )
+    totals = totals_line(hit.damage, hit.resistance.total, hit.harm)
+    tone = Tone.GOOD if after == target else Tone.BAD
+    card = public(f"{lead} {outcome}", totals, *state_lines(ctx.put(after), target, ctx), tone=tone)
+    more = _hits_beside(ctx, hit, ctx.player_of(target))
     if not more:
         return card
     waits = f"Another hit waits. {threat(ctx, more[0])}"

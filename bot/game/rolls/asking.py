@@ -55,21 +55,20 @@ def ask_for_roll(
             Input(name="who", label="Who", text=who or EVERYONE, length=300, required=True),
             Input(name="what", label="Roll", length=300, required=True, example="search vs easy"),
         )
-    rollers = _find_rollers(ctx, who)
+    found = _everyone(ctx) if name_key(who) == EVERYONE else find_actors(ctx, who)
+    rollers = [_as_roller(ctx, actor) for actor in found]
     _go_to_players(ctx)
     what, vs, npcs = split_opposition(ctx, what, vs)
     note = shortened(" ".join(filter(None, (note, npcs[0].note if npcs else ""))), 200)
     # Each roll is prepared now, so that the GM hears of a mistake, and not a player days later.
-    tried = [
-        (actor, make_ready(ctx, roller_for(ctx, actor, what), vs, mod, note)) for actor in rollers
-    ]
-    for _, ready in tried:
+    tried = [make_ready(ctx, roller_for(ctx, actor, what), vs, mod, note) for actor in rollers]
+    for ready in tried:
         _check_askable(ready, npcs)
     against = roll_opposition(ctx, npcs, blind=blind) if npcs else None
     opponent = against.opponent if against else None
     group = ctx.randomness.new_id() if len(rollers) > 1 else ""
     asked, names = [], {}
-    for actor, ready in tried:
+    for actor, ready in zip(rollers, tried, strict=True):
         request_id, name, droid = ctx.randomness.new_id(), str(actor), _droid_option(ctx, actor)
         part_of = request_id if group else ""
         call = roll(what, vs, mod, droid, note, blind=blind, opponent=opponent, request=part_of)
@@ -107,11 +106,6 @@ def oppose(
     rolled = card_for(ctx, [replace(made, request=request.id, banded=False)])
     asked = request_card(ctx, request)
     ctx.ledger.split_off_concealed(asked.title)
-    return _opposed_card(rolled, asked, opponent, skill)
-
-
-def _opposed_card(rolled: Card, asked: Card, opponent: Actor, skill: str) -> Card:
-    """Join the starter's roll and the request for the other side's into one card."""
     return replace(
         asked,
         title=f"{rolled.title} for {opponent} to beat with {skill}",
@@ -130,11 +124,6 @@ def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
     actor = ready.roller.actor
     if any(actor and npc.roller.actor and npc.roller.actor.id == actor.id for npc in npcs):
         raise Refusal("Nobody can oppose themselves. Name someone else.")
-
-
-def _find_rollers(ctx: Context, who: str) -> list[Actor]:
-    found = _everyone(ctx) if name_key(who) == EVERYONE else find_actors(ctx, who)
-    return [_as_roller(ctx, actor) for actor in found]
 
 
 def _as_roller(ctx: Context, actor: Actor) -> Actor:

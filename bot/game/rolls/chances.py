@@ -24,23 +24,16 @@ def odds(ctx: Context, what: str, vs: str = "", mod: str = "", droid: str = "") 
     ready = make_ready(ctx, roller, vs, mod, planned=1)
     pool, book = ready.pool, ctx.book
     if ready.spared:
-        return private(
-            f"Odds for {pool.name}",
-            f"{bold(show_chance(Fraction(1)))}, with no roll",
-            small(*pool.sources),
-        )
+        certain = f"{bold(show_chance(Fraction(1)))}, with no roll"
+        return private(f"Odds for {pool.name}", certain, small(*pool.sources))
     table = []
     for level in range(len(LEVELS)):
         difficulty = at_level(book, level)
         share = book.chance(pool.code, difficulty.target)
         table.append(f"{bar(share, BAR_CELLS)} {show_chance(share)} {difficulty}")
     title = f"Odds for {f'{pool.name} {pool.code}'.strip()}"
-    notes = [
-        small(*pool.sources, ready.note and f"“{ready.note}”"),
-        small(
-            *(f"Not counted: {show_bonus(bonus.pips)} {bonus.when}" for bonus in pool.conditionals)
-        ),
-    ]
+    unused = (f"Not counted: {show_bonus(bonus.pips)} {bonus.when}" for bonus in pool.conditionals)
+    notes = [small(*pool.sources, ready.note and f"“{ready.note}”"), small(*unused)]
     if ready.difficulty:
         success, goal = book.chance(pool.code, ready.difficulty.target), f"reach {ready.difficulty}"
     elif ready.opposition:

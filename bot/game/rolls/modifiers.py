@@ -21,7 +21,7 @@ from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls import pools
 from bot.rules.rolls.difficulty import Difficulty, read_difficulty
-from bot.rules.rolls.pools import Modifier, Pool
+from bot.rules.rolls.pools import Pool
 from bot.rules.rolls.roll_text import with_options
 from bot.rules.sheet import Attribute, Part, Scale
 from bot.rules.wording import agreeing
@@ -84,7 +84,9 @@ def make_ready(
         _check_force(roller, text.times)
     if actor and roller.weapon:
         pool = pools.damage_pool(pool.own, roller.weapon, force=force or has_force)
-        situation.append(_scale_modifier(ctx, scale_of(roller.weapon, actor.scale)))
+        scale = scale_of(roller.weapon, actor.scale)
+        bonus = scale_bonus(scale_gap(ctx.book, scale, Scale.CHARACTER))  # A roll has no target.
+        situation.append(replace(bonus, source=f"{scale} scale against character"))
     is_attack = False
     if actor and round_number:
         is_attack = is_attack_skill(ctx.book, actor, pool.name)
@@ -120,12 +122,6 @@ def _is_contest(roller: Roller, note: str) -> bool:
     return bool(dealt or _RESISTING.match(note) or FOR_INITIATIVE.match(note))
 
 
-def _scale_modifier(ctx: Context, scale: Scale) -> Modifier:
-    """Return what a weapon's scale adds. A roll has no target, so it assumes a character."""
-    bonus = scale_bonus(scale_gap(ctx.book, scale, Scale.CHARACTER))
-    return replace(bonus, source=f"{scale} scale against character")
-
-
 def _check_force(roller: Roller, times: int) -> None:
     if roller.craft:
         raise Refusal(f"{roller.craft} is a craft, and has no Force Points.")
@@ -144,9 +140,8 @@ def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
     taken, drive = footing
     if taken is None and not _OBSTACLES.search(ready.note):
         why = f"No ground troubles a {drive}. To steer round things, add the note “obstacles”"
-        return replace(
-            ready, pool=Pool(name=name, code=Code()).noting(why), force=False, spared=True
-        )
+        no_dice = Pool(name=name, code=Code()).noting(why)
+        return replace(ready, pool=no_dice, force=False, spared=True)
     if taken is None or taken == ground:
         return ready
     why = f"Ground of {ground} is {taken} on {drive}"
@@ -168,8 +163,12 @@ def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
         actor = count_actions(ctx, actor, 1, ready.declared)
     if roller.weapon:
         return _fire_for_damage(ctx, actor, roller.weapon)
-    aimed = ready.unasked and _weapon_aimed(ctx.book, actor, roller.pool.name, ready.note)
-    return _fire_for_skill(ctx, actor, aimed) if aimed else ""
+    gun = ready.unasked and _weapon_aimed(ctx.book, actor, roller.pool.name, ready.note)
+    if not gun:
+        return ""
+    _check_strain(ctx, gun)
+    left = spend_shot(ctx, actor, gun, aimed=True)
+    return f"{gun.name}: {left}" if left else ""
 
 
 def _weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None:
@@ -187,15 +186,8 @@ def _weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | Non
     named = [gun for gun in guns if _names(note, gun.part) or _names(subject, gun.part)]
     if subject and not named:
         guns = [gun for gun in guns if skill == skill_for(book, actor, gun)]
-    return min(
-        (gun.part for gun in named or guns), key=lambda part: not has_ammunition(part), default=None
-    )
-
-
-def _fire_for_skill(ctx: Context, actor: Actor, part: Part) -> str:
-    _check_strain(ctx, part)
-    left = spend_shot(ctx, actor, part, aimed=True)
-    return f"{part.name}: {left}" if left else ""
+    parts = (gun.part for gun in named or guns)
+    return min(parts, key=lambda part: not has_ammunition(part), default=None)
 
 
 def _fire_for_damage(ctx: Context, actor: Actor, part: Part) -> str:

@@ -46,12 +46,10 @@ def own_rolls(actor: Actor) -> list[str]:
 
 def short_names(rolls: list[str]) -> list[str]:
     """Return parts of weapons' names, so that "blaster rifle damage" isn't read as "blaster"."""
-    weapons = [
-        name.removesuffix(DAMAGE).split(",")[0].split() for name in rolls if name.endswith(DAMAGE)
-    ]
+    weapons = [name.removesuffix(DAMAGE).split(",")[0] for name in rolls if name.endswith(DAMAGE)]
     return [
         " ".join(words[start:end]) + DAMAGE
-        for words in weapons
+        for words in map(str.split, weapons)
         for start, end in combinations(range(len(words) + 1), 2)
     ]
 

@@ -81,11 +81,8 @@ def _describe(ctx: Context, npc: Actor, best: Roll, rolls: list[Roll]) -> Opposi
 def _names(ctx: Context) -> list[str]:
     actors = known_actors(ctx)
     batches = {name for name in map(batch_name, actors) if name}
-    return [
-        *(name for actor in actors for name in (*actor.names, actor.id)),
-        *batches,
-        *(f"{batch}s" for batch in batches),
-    ]
+    names = (name for actor in actors for name in (*actor.names, actor.id))
+    return [*names, *batches, *(f"{batch}s" for batch in batches)]
 
 
 def _hidden_name(ctx: Context, typed: str) -> str:
@@ -111,9 +108,8 @@ def _read(ctx: Context, typed: str) -> list[ReadyRoll]:
         return []
     found = find_actors(ctx, name)
     if played := next((actor for actor in found if actor.played_by), None):
-        raise UnknownName(
-            f"{played} is a player's. /oppose sets one player's roll against another's."
-        )
+        hint = "/oppose sets one player's roll against another's."
+        raise UnknownName(f"{played} is a player's. {hint}")
     able = [actor for actor in found if not why_unable(ctx, actor)] or found
     npcs = [make_ready(ctx, choose_roller(ctx, what, actor.id)) for actor in able]
     if npcs[0].against or npcs[0].times > 1:

@@ -99,7 +99,7 @@ class Roll:
 
 def roll_card(ctx: Context, made: Roll, verb: str = "rolls") -> Card:
     verb = "needs no roll of" if made.spared else verb
-    note, outcome = made.note and f": “{made.note}”", _outcome(ctx, made)
+    note, outcome = _note(made), _outcome(ctx, made)
     card = Card(
         title=outcome,
         lines=(f"{bold(made.roller)} {verb} {made.dice}{note}", *map(small, _workings(made))),
@@ -115,9 +115,7 @@ def rolls_card(rolls: Sequence[Roll]) -> Card:
     passed = [made.passed for made in rolls if made.passed is not None]
     title = joined(*(f"{made.mark} {made.total}" for made in rolls))
     summaries = dict.fromkeys(
-        f"{bold(made.roller)} rolls {made.dice}{_against(made)}"
-        + (made.note and f": “{made.note}”")
-        for made in rolls
+        f"{bold(made.roller)} rolls {made.dice}{_against(made)}{_note(made)}" for made in rolls
     )
     workings = (small(made.total, *_workings(made)) for made in rolls)
     card = Card(
@@ -147,7 +145,11 @@ def totals_card(ctx: Context, rolls: Sequence[Roll], *, with_dice: bool) -> Card
 
 def _purpose(made: Roll) -> str:
     against = f" against {made.difficulty}" if made.difficulty else ""
-    return f"{made.pool.name or 'the dice'}{against}" + (made.note and f": “{made.note}”")
+    return f"{made.pool.name or 'the dice'}{against}{_note(made)}"
+
+
+def _note(made: Roll) -> str:
+    return f": “{made.note}”" if made.note else ""
 
 
 def short_result(rolls: Sequence[Roll]) -> str:

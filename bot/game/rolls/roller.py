@@ -109,8 +109,7 @@ def read_asked_skill(ctx: Context, actor: Actor, typed: str) -> str:
         readable = (
             private_view(ctx, actor) if isinstance(actor, Droid) else with_gear_in_view(ctx, actor)
         )
-        is_open = readable is not None and is_known(ctx, actor)
-        text, name = _read(ctx, typed, [readable] if readable and is_open else [])
+        text, name = _read(ctx, typed, [readable] if readable and is_known(ctx, actor) else [])
     if text.force:
         raise Refusal("A Force Point is the roller's to spend. Leave it out of their skill.")
     if text.vs or text.times > 1:
@@ -209,9 +208,8 @@ def _ask(ctx: Context, name: str, among: Sequence[Actor]) -> NoReturn:
 
 def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
     book = ctx.book
-    if weapon := next(
-        (part for part in actor.gear if part.weapon and part.name.lower() + DAMAGE == name), None
-    ):
+    weapons = (part for part in actor.gear if part.weapon and part.name.lower() + DAMAGE == name)
+    if weapon := next(weapons, None):
         held = handling_of(book, weapon)
         weapon = replace(weapon, weapon=held.weapon) if held else weapon
         strength = actor.attribute(book, Attribute.STRENGTH)

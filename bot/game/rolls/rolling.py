@@ -85,15 +85,16 @@ def roll_npcs(
 
 @action("add_character_point", Access.ANYWHERE, minor=True)
 async def add_character_point(ctx: Context, made: Roll) -> Card:
+    spender = None
     if ctx.has_campaign:
         check_access(ctx, Access.PLAY)
-    spender = await _take_up(ctx, made) if ctx.has_campaign else None
+        spender = await _reopen(ctx, made)
     return _amended(ctx, replace(made, throw=add_point(ctx, spender, made.throw)), "spends a CP on")
 
 
 @action("add_bonus", Access.PLAY, minor=True)
 async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
-    await _take_up(ctx, made)
+    await _reopen(ctx, made)
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")
     bonus = made.pool.conditionals[index]
@@ -101,9 +102,8 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
     left = [other for other in made.pool.conditionals if other.source != bonus.source]
     if bonus.helper:
         if (offer := help_on_offer(ctx, made.pool.name)) is None:
-            raise Refusal(
-                f"{bonus.helper} can't help now. It has to be on, with you, and supervised."
-            )
+            needs = "It has to be on, with you, and supervised."
+            raise Refusal(f"{bonus.helper} can't help now. {needs}")
         bonus = offer
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
@@ -120,8 +120,8 @@ def _amended(ctx: Context, made: Roll, verb: str) -> Card:
     return card
 
 
-async def _take_up(ctx: Context, made: Roll) -> Actor:
-    """Go on with a roll in the room where it was made, if it is still open. Return its roller."""
+async def _reopen(ctx: Context, made: Roll) -> Actor:
+    """Check that a roll can still be added to, move to its room, and return its roller."""
     await check_roll_is_open(ctx, made.entries)
     if made.room:
         ctx.ledger.move_to(made.room, made.channel_id)
@@ -157,7 +157,7 @@ def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     """Return the card for some rolls, and pass their totals to any request that waits on them."""
     made = rolls[0]
     if made.request:
-        set_total_to_beat(ctx, made)
+        _set_total_to_beat(ctx, made)
     card = _whole_card(ctx, rolls, verb)
     if any(rolled.total_only for rolled in rolls):
         keep_for_gm(ctx, card.logged or card.text)
@@ -196,14 +196,14 @@ def _whole_card(ctx: Context, rolls: Sequence[Roll], verb: str) -> Card:
     return replace(card, audience=Audience.GM) if rolls[0].secret else card
 
 
-def set_total_to_beat(ctx: Context, made: Roll) -> Request:
+def _set_total_to_beat(ctx: Context, made: Roll) -> None:
     request = ctx.get(Request, made.request)
     if request is None:
         raise Refusal("The other side has already answered, so this roll stands as it is.")
     opponent = asdict(Opponent(name=made.roller, total=made.throw.total))
     # An older release gave the total as a difficulty and a note.
     call = request.call.given({"opponent": opponent, "vs": "", "note": ""})
-    return ctx.put(replace(request, call=call))
+    ctx.put(replace(request, call=call))
 
 
 def _buttons(ctx: Context, made: Roll) -> list[Button]:

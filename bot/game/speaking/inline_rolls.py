@@ -64,10 +64,6 @@ def roll_post(
             "secret option, or /say."
         )
     rolls = [roll for outcome in roll_inline(ctx, text, droid) for roll in outcome.rolls]
-    return _rolled_card(ctx, rolls, path, author)
-
-
-def _rolled_card(ctx: Context, rolls: list[Roll], path: str, author: str) -> Card:
     if not rolls:
         return private("Done", "The attack is posted.")
     card = card_for(ctx, rolls)

@@ -109,7 +109,11 @@ def _post(
     image = image and check_image(ctx, image)
     outcomes = roll_inline(ctx, text, speaker.id)
     speech = _write_speech(ctx, speaker, name, text, outcomes)
-    return _posted_card(ctx, speaker, replace(speech, image=image, reply_to=reply_to))
+    if lines := _roll_lines(speech):
+        summary = f"{speaker} rolls in a post: " + "\n".join(lines)
+        ctx.ledger.copy_dice_to_entry(POSTED_ROLLS, summary)
+    speech = replace(speech, image=image, reply_to=reply_to)
+    return _speech_card(ctx, speech, f"Posted as {speaker}", f"speaks as {speaker}")
 
 
 def _write_speech(
@@ -132,13 +136,6 @@ def _write_speech(
             for outcome in outcomes
         ],
     )
-
-
-def _posted_card(ctx: Context, speaker: Actor, speech: Speech) -> Card:
-    if lines := _roll_lines(speech):
-        summary = f"{speaker} rolls in a post: " + "\n".join(lines)
-        ctx.ledger.copy_dice_to_entry(POSTED_ROLLS, summary)
-    return _speech_card(ctx, speech, f"Posted as {speaker}", f"speaks as {speaker}")
 
 
 @action("edit_speech", Access.PLAY, in_character=True, minor=True)
@@ -189,11 +186,8 @@ async def name_speaker(ctx: Context, message_id: int) -> Card:
 
 def _roll_lines(speech: Speech) -> list[str]:
     """Describe a post's rolls. An attack has no line, as it has a card of its own."""
-    return [
-        f"{typed}: {result}"
-        for (typed, result), dice in zip(speech.rolls, speech.dice, strict=False)
-        if dice
-    ]
+    rolls = zip(speech.rolls, speech.dice, strict=False)
+    return [f"{typed}: {result}" for (typed, result), dice in rolls if dice]
 
 
 def _form(ctx: Context, droid: str, reply_to: Reply | None, author_id: int) -> Card:

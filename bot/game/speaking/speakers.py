@@ -75,9 +75,8 @@ def speaker_line(ctx: Context, player: Member) -> str:
     """Say whom /say posts as, for the card that welcomes a player's new droid."""
     if not _has_own_voice(ctx, player):
         return ""
-    droids = [
-        droid for droid in ctx.linked(Droid, "player", player) if droid.in_play and not droid.hidden
-    ]
+    played = ctx.linked(Droid, "player", player)
+    droids = [droid for droid in played if droid.in_play and not droid.hidden]
     among: list[Actor] = [ctx.character_of(player), *droids]
     if chosen := next((actor for actor in among if actor.id == player.default_droid), None):
         return f"{command('say')} still posts as {chosen}."
@@ -127,6 +126,5 @@ def _looks_like(name: str, other: str) -> bool:
     if len(one) != len(two) or len(one) < SHORTEST_LOOKALIKE:
         return one == two
     pairs = [(ours, theirs) for ours, theirs in zip(one, two, strict=True) if ours != theirs]
-    return len(pairs) < len(one) and all(
-        ours.isascii() != theirs.isascii() for ours, theirs in pairs
-    )
+    only_alphabet_differs = all(ours.isascii() != theirs.isascii() for ours, theirs in pairs)
+    return only_alphabet_differs and len(pairs) < len(one)
