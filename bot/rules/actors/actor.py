@@ -6,8 +6,8 @@ from dataclasses import field, replace
 from enum import Enum, auto
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from bot.rules.actors.combatant import Combatant, Moment, StandingOrder, Turn
-from bot.rules.actors.conditions import Condition
+from bot.rules.actors.combatant import MAX_STUNS, Combatant, Moment, StandingOrder, Turn
+from bot.rules.actors.conditions import STUNNED, Condition, stunned
 from bot.rules.actors.drives import RUNNING, Footing
 from bot.rules.actors.wounds import Damage, DyingRoll, Effect, Outcome, Wound, penalty_for
 from bot.rules.book import Book
@@ -72,7 +72,7 @@ class Actor(Visible):
 
     @property
     def label(self) -> str:
-        return f"{self}{(SEEN if self.seen else HIDDEN) * self.hidden}"
+        return f"{self}{SEEN if self.seen else HIDDEN}" if self.hidden else str(self)
 
     @property
     def plain_name(self) -> str:
@@ -138,16 +138,15 @@ class Actor(Visible):
         """Return it with that much concealed, or with as much of that as it has."""
         held = count_gear(self.gear)
         concealed = {key: min(count, held[key]) for key, count in counts.items()}
-        return replace(
-            self, concealed_gear={key: count for key, count in concealed.items() if count > 0}
-        )
+        concealed = {key: count for key, count in concealed.items() if count > 0}
+        return replace(self, concealed_gear=concealed)
 
     def with_gear_shown(self, parts: Iterable[Part]) -> Self:
         """Return it with nothing concealed of those kinds."""
+        if not self.concealed_gear:
+            return self
         shown = dict.fromkeys(map(gear_key, parts), 0)
-        return (
-            self.with_concealed_gear(self.concealed_gear | shown) if self.concealed_gear else self
-        )
+        return self.with_concealed_gear(self.concealed_gear | shown)
 
     @property
     def secret_names(self) -> list[str]:
@@ -167,7 +166,6 @@ class Actor(Visible):
         return self
 
     def out_of_fight(self, now: int) -> Self:
-        """Return it as it is once it has left its fight."""
         return replace(self.released_by_fight(now), combat=None)
 
     def turn_in(self, round_number: int) -> Turn:
@@ -178,7 +176,6 @@ class Actor(Visible):
         return replace(self, combat=replace(self.combat, turn=turn)) if self.combat else self
 
     def conditions_in(self, round_number: int) -> list[Condition]:
-        """Return its conditions that are in effect in that round."""
         conditions = self.combat.conditions if self.combat else ()
         return [condition for condition in conditions if condition.is_active(round_number)]
 
@@ -318,7 +315,8 @@ class Actor(Visible):
         """Add a stun. Outside a fight, one passes before it could matter."""
         if not (self.combat and when.round):
             return self
-        return replace(self, combat=self.combat.with_stun(book, when.round))
+        stuns = [*self.combat.stuns, stunned(book, when.round)]
+        return self.with_conditions(STUNNED, *stuns[-MAX_STUNS:])
 
     def _losing_round(self, when: Moment) -> Self:
         return self.with_turn(replace(self.turn_in(when.round), lost=True))

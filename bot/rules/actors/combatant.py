@@ -6,9 +6,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.actors.conditions import IN_COVER, STUNNED, Condition, Cover, stunned
+from bot.rules.actors.conditions import IN_COVER, STUNNED, Condition, Cover
 from bot.rules.actors.wounds import Treatment
-from bot.rules.book import Book
 from bot.rules.clock import Time
 from bot.rules.dice.throws import Code
 from bot.rules.ranges import Band
@@ -149,6 +148,3 @@ class Combatant:
         """Return it with these in place of all its conditions of that name."""
         others = (condition for condition in self.conditions if condition.name != name)
         return replace(self, conditions=(*others, *conditions))
-
-    def with_stun(self, book: Book, number: int) -> "Combatant":
-        return self.with_conditions(STUNNED, *[*self.stuns, stunned(book, number)][-MAX_STUNS:])

@@ -409,9 +409,8 @@ class Droid(Actor):
         return replace(self, checks=replace(self.checks, window=window, run=None))
 
     def switched_off(self, now: int, cause: Shutdown = Shutdown.BY_HAND) -> Self:
-        window = self.window and replace(
-            self.window, active=self.window.active_time(now), since=None
-        )
+        if window := self.window:
+            window = replace(window, active=window.active_time(now), since=None)
         return replace(self.with_window(window), on=False, shutdown=cause, supervisor=None)
 
     def with_ic(self, book: Book, ic: int, now: int) -> Self:

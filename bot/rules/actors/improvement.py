@@ -46,9 +46,8 @@ def improve_person(book: Book, person: Person, name: str, to: int | None = None)
     check_prerequisites(book, person, name)
     new = max(old + 1, DIE) if to is None else to
     if not old < new <= MAX_CODE or new < DIE:
-        raise Refusal(
-            f"{name.capitalize()} is {show_code(old)}. It can go up to {show_code(MAX_CODE)}."
-        )
+        most = show_code(MAX_CODE)
+        raise Refusal(f"{name.capitalize()} is {show_code(old)}. It can go up to {most}.")
     # An advanced skill starts at 1D, for the price of a pip at 1D.
     steps = range(old, new) if old else [DIE, *range(DIE, new)]
     cost = sum(max(1, pip_cost(book, row, pips)) for pips in steps)

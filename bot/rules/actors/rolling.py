@@ -39,6 +39,6 @@ def build_pool(
     if actions <= 1:
         return pool
     source = f"for {actions} actions"
-    return (
-        pool.less(actions - 1, source) if may_empty else pool.plus(Code(dice=1 - actions), source)
-    )
+    if may_empty:
+        return pool.less(actions - 1, source)
+    return pool.plus(Code(dice=1 - actions), source)

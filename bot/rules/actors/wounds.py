@@ -124,13 +124,11 @@ class DyingRoll(NamedTuple):
 
 
 def severity_of(book: Book, margin: int) -> Severity:
-    reached = (
-        severity
-        for severity in reversed(Severity)
-        if severity
-        and margin >= book.number("damage chart", severity.name.lower().replace("_", " "))
-    )
-    return next(reached, Severity.NONE)
+    for severity in reversed(Severity):
+        row = severity.name.lower().replace("_", " ")
+        if severity is not Severity.NONE and margin >= book.number("damage chart", row):
+            return severity
+    return Severity.NONE
 
 
 def wounded(health: Health, severity: Severity) -> Health:

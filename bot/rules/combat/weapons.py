@@ -94,9 +94,8 @@ def settings_of(book: Book, part: Part) -> list[str]:
 
 def grenades(book: Book) -> list[str]:
     """Return the rows of the grenades that a launcher can be loaded with."""
-    return [
-        row for row in book.rows(RANGED) if book.peek(RANGED, row, "blast") and book.has(GEAR, row)
-    ]
+    blasts = (row for row in book.rows(RANGED) if book.peek(RANGED, row, "blast"))
+    return [row for row in blasts if book.has(GEAR, row)]
 
 
 def rounds_a_shot(book: Book, held: Handling) -> int:
@@ -217,15 +216,11 @@ def _band_at(held: Handling, distance: Band | float) -> Band:
         return distance
     ranges = held.weapon.ranges
     if ranges is None:
-        raise Refusal(
-            f"The {agreeing(held.part.name, 'has', 'have')} no ranges in metres. "
-            "Give a range such as short."
-        )
+        weapon_has = agreeing(held.part.name, "has", "have")
+        raise Refusal(f"The {weapon_has} no ranges in metres. Give a range such as short.")
     if distance > ranges.long:
-        raise Refusal(
-            f"The {agreeing(held.part.name, 'reaches', 'reach')} {ranges.long:g} m, "
-            f"and the range is {distance:g} m."
-        )
+        weapon_reaches = agreeing(held.part.name, "reaches", "reach")
+        raise Refusal(f"The {weapon_reaches} {ranges.long:g} m, and the range is {distance:g} m.")
     if distance < ranges.point_blank:
         return Band.POINT_BLANK
     if distance <= ranges.short:

@@ -96,7 +96,8 @@ def read_leading_pool(typed: str) -> tuple[Code, str]:
     """Return the pool that the text starts with, and what follows it."""
     code, rest = read_terms(typed)
     glued = rest[:1].strip() and rest[0] not in ',:;#"“('
-    if code is None or glued or "d" not in _letters(typed, rest):
+    has_dice = re.search("[dw]", typed.removesuffix(rest).lower())
+    if code is None or glued or not has_dice:
         raise Refusal(f"{quoted(typed)} isn't a die code. Write it like 4D or 4D+2.")
     if code.dice < 1:
         raise Refusal(f"{quoted(typed)} has no dice to throw. A roll needs 1D or more.")
@@ -121,10 +122,6 @@ def check_size(code: Code) -> Code:
     if abs(code.dice) > MAX_DICE or abs(code.flat) > MAX_FLAT:
         raise Refusal(f"That is too big. A roll takes at most {MAX_DICE}D and ±{MAX_FLAT:,}.")
     return code
-
-
-def _letters(typed: str, rest: str) -> str:
-    return typed[: len(typed) - len(rest)].lower().replace("w", "d")
 
 
 def read_terms(typed: str) -> tuple[Code | None, str]:

@@ -42,9 +42,8 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
         return Difficulty(target=check_range("A difficulty", target, 1, MAX_TARGET))
     if both := re.fullmatch(r"([a-z -]+)[ (]([0-9]{1,3})\)?", text):
         return _within_band(book, read_difficulty(book, both[1]), int(both[2]))
-    named = [
-        level for level, name in enumerate(LEVELS) if name_key(name).startswith(name_key(text))
-    ]
+    start = name_key(text)
+    named = [level for level, name in enumerate(LEVELS) if name_key(name).startswith(start)]
     if len(named) == 1:
         return at_level(book, named[0])
     raise UnknownName(
@@ -67,7 +66,7 @@ def band(book: Book, total: int) -> str | None:
     """Return the band that a total falls in. Very Easy starts at 1, below its target."""
     if total < 1:
         return None
-    reached = (
-        name for name in LEVELS[:0:-1] if total >= int(book.peek("difficulties", name.lower()))
-    )
-    return next(reached, LEVELS[0])
+    for name in LEVELS[:0:-1]:
+        if total >= int(book.peek("difficulties", name.lower())):
+            return name
+    return LEVELS[0]

@@ -228,9 +228,8 @@ def _prepared(typed: str) -> str:
         )
     if (short := _VS_OR_VERY.search(words)) and not short["vs"]:
         meant = [f"vs {short['level']}", f"vs very {short['level']}"]
-        raise UnknownName(
-            f"{quoted(short[0])} could be {listed(meant, 'or')}. Which?", short[0], meant
-        )
+        question = f"{quoted(short[0])} could be {listed(meant, 'or')}. Which?"
+        raise UnknownName(question, short[0], meant)
     return typed
 
 
@@ -305,9 +304,8 @@ def _plain_words(words: str) -> str:
         )
     if unread := _UNREAD_VS.search(words) or _OTHER_LEVEL.search(words):
         word = unread["word"].strip(",;.")
-        levels = [
-            level for level in LEVELS if " " in level or " " not in word
-        ]  # A guess keeps "very".
+        # A guess at two words keeps the "very".
+        levels = [level for level in LEVELS if " " in level or " " not in word]
         raise UnknownName(
             f"{quoted(word) if word else 'That'} isn't a difficulty. "
             f"After vs, put a number, a die code, or {listed(LEVELS, 'or')}.",
