@@ -23,6 +23,7 @@ HouseRules = dict[str, dict[str, dict[str, str]]]
 
 VALUE = "value"  # This is the column of a table that has only one.
 _fraction = lru_cache(Fraction)  # Parsing is slow, and a card needs factors for every droid.
+_skill = lru_cache(1024)(Skill)  # Validating is slow, and every pool starts from one.
 
 
 @value
@@ -107,7 +108,7 @@ class Book:
         if column not in found.columns or not (found.open or row in found.rows):
             raise KeyError(cell_name(table, row, column))
         cell = self.changed(table, row).get(column)
-        return self.printed.tables[table].printed(row, column) if cell is None else cell
+        return found.printed(row, column) if cell is None else cell
 
     def list_price(self, table: str, row: str, column: str = VALUE) -> int | None:
         """Return a price for browsing, or None for a blank cell."""
@@ -156,7 +157,7 @@ class Book:
         if not self.has("skillware", base):
             return None
         attribute = Attribute(self.peek("skillware", base, "attribute"))
-        return Skill(name=name, attribute=attribute, advanced=base in self.printed.prerequisites)
+        return _skill(name=name, attribute=attribute, advanced=base in self.printed.prerequisites)
 
     def identify(self, part: Part) -> Part:
         """Return a new part with its type filled in. Call it once, where the part enters play."""

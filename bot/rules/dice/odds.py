@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from math import comb, floor
+from math import comb
 
 from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal
@@ -109,7 +109,7 @@ def _ways_without_highest(dice: int, target: int) -> int:
 
 def show_rough_chance(odds: Fraction) -> str:
     """Format a chance to the nearest percent, which is all that a decision needs."""
-    percent = floor(odds * 100 + Fraction(1, 2))
-    if odds not in (0, 1) and percent in (0, 100):
+    percent = (200 * odds.numerator + odds.denominator) // (2 * odds.denominator)  # Halves go up.
+    if percent in (0, 100) and odds not in (0, 1):
         return "over 99%" if percent else "under 1%"
     return f"{percent}%"

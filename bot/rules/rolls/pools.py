@@ -13,6 +13,7 @@ from bot.rules.values import plain_value
 PREREQUISITE = 5 * DIE
 FORCE_POINT = "Force Point"
 REACTIONS = ("dodge", "brawling parry", "melee parry", "acrobatics")
+_ATTRIBUTES = frozenset(Attribute)
 
 Skills = Mapping[str, int]  # a character's or a technician's codes, in pips
 
@@ -116,7 +117,7 @@ def has_dice(sheet: Sheet, name: str) -> bool:
 
 def droid_pool(book: Book, sheet: Sheet, name: str) -> Pool | None:
     """Return the droid's dice, or None for an unknown skill or an advanced one that it lacks."""
-    if name in tuple(Attribute):
+    if name in _ATTRIBUTES:
         return _with_gear(sheet.parts, name, Attribute(name), sheet.attribute(Attribute(name)))
     skill = droid_skill(book, sheet, name)
     if skill is None or (skill.advanced and not skill.pips):
@@ -134,7 +135,7 @@ def person_pool(
     A skill that isn't set falls back on its parent, its attribute, and then the untrained code.
     `known` gives the skill's attribute, where it has one.
     """
-    attribute = Attribute(name) if name in tuple(Attribute) else known.attribute if known else None
+    attribute = Attribute(name) if name in _ATTRIBUTES else known.attribute if known else None
     fallbacks = [name, name.partition(":")[0]]
     if known and not known.advanced:
         fallbacks.append(known.attribute)

@@ -64,7 +64,8 @@ class SkillWare(Ware):
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         skill = book.untrained(listing.subject)
         assert skill
-        skill = replace(skill, attribute=(droid.sheet.skill(skill.name) or skill).attribute)
+        if (held := droid.sheet.skill(skill.name)) and held.attribute != skill.attribute:
+            skill = replace(skill, attribute=held.attribute)
         return Item(
             kind=self.kind,
             name=f"{skill.label} SkillWare",
