@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from types import SimpleNamespace
 
 import aiohttp
@@ -65,7 +66,7 @@ class CheckedClock:
         ) -> None:
             date = request.response.headers.get("Date")
             if date and request.response.ok and str(request.url).startswith(Route.BASE):
-                self.hear(parsedate_to_datetime(date).timestamp(), context.asked_at)
+                self.hear(_read_date(date), context.asked_at)
 
         trace.on_request_start.append(asked)
         trace.on_request_end.append(answered)
@@ -86,6 +87,11 @@ class CheckedClock:
         if abs(error - self._host_error) > CLOCK_SLACK:
             self._host_error = error
             log.warning("%s. The bot goes by Discord's time.", _describe(error))
+
+
+@lru_cache(1)  # Every answer in one second has the same header.
+def _read_date(header: str) -> float:
+    return parsedate_to_datetime(header).timestamp()
 
 
 def _describe(error: float) -> str:

@@ -92,8 +92,9 @@ class Dispatcher:
         deadline = ReplyDeadline(replier, self._clock)
         try:
             async with AsyncExitStack() as turn:
-                playing = self._outcome(interaction, deadline, work, turn)
-                outcome = await self._in_time(deadline, playing)
+                # Deferring costs a round trip, so it waits until the three seconds are at risk.
+                with deadline.watched():
+                    outcome = await self._outcome(interaction, deadline, work, turn)
                 # A member's next command waits for their post, so that slowmode can count it.
                 if not outcome.card.speech:
                     await turn.aclose()
@@ -141,14 +142,6 @@ class Dispatcher:
         except Exception as error:  # discord.py has no hook for these
             faults.report(error, "suggesting")
             return []
-
-    async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
-        """Await the work. Defer only if the three seconds are at risk, as it costs a round trip."""
-        timer = asyncio.create_task(deadline.begin_when_due())
-        try:
-            return await work
-        finally:
-            timer.cancel()
 
     async def _outcome(
         self,

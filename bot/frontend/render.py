@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
+from functools import lru_cache
 from io import BytesIO
 from math import ceil
 from typing import Any
@@ -210,6 +211,7 @@ def _option(label: str, value: str, about: str) -> discord.SelectOption:
     return discord.SelectOption(label=_label(label, 100), value=value, description=description)
 
 
+@lru_cache(1024)
 def _label(text: str, limit: int) -> str:
     text = " ".join(without_tags(plain(text)).split()) or "…"
     return shortened(text, limit - min(length(text) - len(text), limit // 2))

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -300,11 +300,24 @@ class ReplyDeadline(Deadline):
     def begun(self) -> bool:
         return self._attempt is not None
 
-    async def begin_when_due(self) -> None:
+    @contextmanager
+    def watched(self) -> Iterator[None]:
         """Start to defer once the bot's clock says so. At the local table, it stands still."""
-        while self.left:  # noqa: ASYNC110
-            await asyncio.sleep(self.left)
-        self.begin()
+        loop = asyncio.get_running_loop()
+        timer: asyncio.TimerHandle
+
+        def check() -> None:
+            nonlocal timer
+            if left := self.left:
+                timer = loop.call_later(left, check)
+            else:
+                self.begin()
+
+        timer = loop.call_later(self.left, check)
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     def begin(self) -> asyncio.Task[None]:
         """Start to defer, and return the task, which must be awaited before saving or answering."""

@@ -43,8 +43,8 @@ def no_blind_retries() -> aiohttp.TraceConfig:
     """
 
     async def check(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
-        to_webhook = request.method == "POST" and "webhooks" in request.url.parts[:-1]
-        if to_webhook and request.response.status >= 500:
+        failed_post = request.response.status >= 500 and request.method == "POST"
+        if failed_post and "webhooks" in request.url.parts[:-1]:
             request.response.close()
             raise discord.DiscordServerError(request.response, None)
 
