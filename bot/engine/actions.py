@@ -70,12 +70,13 @@ class Action(EntryType, Generic[P]):
     review: Callable[[Request], Review] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
-        given = dict(zip((param.name for param in self.parameters), args, strict=False)) | kwargs
+        given = dict(zip(self._defaults, args, strict=False)) | kwargs
+        types = self.function.__annotations__
         # Defaults are left out, to fit more calls in a button's 100 characters.
         arguments = {
-            param.name: _as_json(param.annotation, given[param.name])
-            for param in self.parameters
-            if param.name in given and given[param.name] != param.default
+            name: _as_json(types[name], given[name])
+            for name, default in self._defaults.items()
+            if name in given and given[name] != default
         }
         return Call(action=self.name, arguments=arguments)
 
@@ -89,6 +90,10 @@ class Action(EntryType, Generic[P]):
             return self._validator(None, **arguments)
         except ValidationError:
             raise Outdated("That is from an older Droidbay, and no longer fits.") from None
+
+    @cached_property
+    def _defaults(self) -> dict[str, object]:
+        return {param.name: param.default for param in self.parameters}
 
     @cached_property
     def _validator(self) -> Callable[..., dict[str, Any]]:
@@ -106,4 +111,6 @@ def action(name: str, access: Access, **traits: Any) -> Callable[[Function[P]], 
 
 
 def _as_json(annotation: Any, value: object) -> object:
+    if type(value) in (str, int, bool):
+        return value
     return _adapter(annotation).dump_python(value, mode="json", exclude_defaults=True)

@@ -39,7 +39,8 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
         return Call(action=STORED, arguments={STORED: token, "choice": len(stored) - 1})
 
     def bound(button: Button) -> Button:
-        return replace(button, call=shorten(button.call, button.once), once=False)
+        call = shorten(button.call, button.once)
+        return button if call is button.call else replace(button, call=call, once=False)
 
     card = replace(
         card,

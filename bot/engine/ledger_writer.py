@@ -148,7 +148,7 @@ class LedgerWriter:
         If a command makes an entry that only GMs may read, the GM channel gets a copy.
         """
         journal = self._journal
-        world = self._journal.world
+        world = journal.world
         world.last_number = number = world.last_number + 1
         world.last_at = journal.real_now if at is None else at
         if audience is Audience.PUBLIC and world.private:

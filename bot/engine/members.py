@@ -57,7 +57,7 @@ class Members:
 
     @property
     def me(self) -> Member:
-        user = self.acting
+        user = self._journal.user
         assert user, "a timer has no member"
         me = self.join(user)
         # A member who is being acted for wasn't seen, so their roles aren't updated.
@@ -66,7 +66,7 @@ class Members:
 
     @property
     def is_gm(self) -> bool:
-        user = self.acting
+        user = self._journal.user
         return user is not None and self._journal.working is not None and self.counts_as_gm(user)
 
     @property
@@ -76,7 +76,7 @@ class Members:
         Roles are as they were last seen, so call `look_up` first where they matter.
         """
         world = self._journal.world
-        campaign = self._journal.world.campaign
+        campaign = world.campaign
         by_role = world.all(Member) if campaign.gm_role else []
         ids = dict.fromkeys((*campaign.gms, *(member.id for member in by_role)))
         return [
@@ -141,7 +141,7 @@ class Members:
         The starting credits get an entry of their own, so that every account adds up.
         """
         journal = self._journal
-        if known := self.with_user_id(user.user_id):
+        if known := journal.member_with(user.user_id):
             return known if known.name == user.name else self._rename(known, user.name)
         member = self._new_member(user)
         journal.put(member)
@@ -159,7 +159,7 @@ class Members:
 
     def _new_member(self, user: User) -> Member:
         world = self._journal.world
-        campaign = self._journal.world.campaign
+        campaign = world.campaign
         by_another = self.acting is not None and user.user_id != self.acting.user_id
         inviter = self.me.id if by_another and not self.is_gm and campaign.gms else None
         member = Member(

@@ -45,7 +45,7 @@ class World:
         self._positions: dict[str, int] = {}
         self._next_position = count()
         # The indexes behind `linked`. Each is built when first needed, and then kept up to date.
-        self._links: dict[tuple[type[Record], str], dict[object, set[str]]] = {}
+        self._links: dict[tuple[type[Record], str], dict[object, frozenset[str]]] = {}
 
     def copy(self) -> "World":
         other = copy(self)
@@ -54,31 +54,30 @@ class World:
         other.real_deadlines = dict(self.real_deadlines)
         other.private = set(self.private)
         other.members = dict(self.members)
-        other._links = {}
+        other._links = {link: dict(index) for link, index in self._links.items()}
         return other
 
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
         found: Iterable[Record] = self.records.values()
         if among is not None:
-            ids = (record_id for record_id in among if record_id in self.records)
-            found = (
-                self.records[record_id]
-                for record_id in sorted(ids, key=self._positions.__getitem__)
-            )
+            ids = sorted(filter(self.records.__contains__, among), key=self._positions.__getitem__)
+            found = map(self.records.__getitem__, ids)
         return [record for record in found if isinstance(record, kind)]
 
     def linked(self, kind: type[R], field: str, record_id: str) -> list[R]:
         """Return the records of a kind whose field holds that id."""
         if (kind, field) not in self._links:
-            index = self._links[kind, field] = defaultdict(set)
+            groups = defaultdict(list)
             for record in self.all(kind):
-                index[getattr(record, field)].add(record.id)
-        return self.all(kind, self._links[kind, field].get(record_id, ()))
+                groups[getattr(record, field)].append(record.id)
+            self._links[kind, field] = {key: frozenset(ids) for key, ids in groups.items() if key}
+        found = self._links[kind, field].get(record_id)
+        return self.all(kind, found) if found else []
 
     def put(self, record: Record) -> None:
         if isinstance(record, Member):
             record = named_after(self.records.get(record.character_id), record)
-        self._relink(self.records.get(record.id), record)
+        self._relink(record.id, record)
         self.records[record.id] = record
         if record.id not in self._positions:
             self._positions[record.id] = next(self._next_position)
@@ -103,7 +102,8 @@ class World:
                 deadlines.pop(record.id, None)
 
     def remove(self, record_id: str) -> None:
-        self._relink(self.records.pop(record_id), None)
+        self._relink(record_id, None)
+        del self.records[record_id]
         self.private.discard(record_id)
         self.deadlines.pop(record_id, None)
         self.real_deadlines.pop(record_id, None)
@@ -127,12 +127,15 @@ class World:
             times.append(0 if overdue else clock.reaches(first))
         return min((time for time in times if time is not None), default=None)
 
-    def _relink(self, old: Record | None, new: Record | None) -> None:
+    def _relink(self, record_id: str, new: Record | None) -> None:
+        old = self.records.get(record_id)
         for (kind, field), index in self._links.items():
-            if isinstance(old, kind):
-                index[getattr(old, field)].discard(old.id)
-            if isinstance(new, kind):
-                index[getattr(new, field)].add(new.id)
+            before = getattr(old, field) if isinstance(old, kind) else None
+            after = getattr(new, field) if isinstance(new, kind) else None
+            if before and before != after:
+                index[before] -= {record_id}
+            if after and before != after:
+                index[after] = index.get(after, frozenset()) | {record_id}
 
 
 def named_after(character: Record | None, member: Member) -> Member:

@@ -10,6 +10,7 @@ from bot.model.text import digest
 from bot.rules.values import plain_value
 
 _ANY_VALUE: TypeAdapter[Any] = TypeAdapter(Any)
+_compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @plain_value
@@ -21,7 +22,7 @@ class Call:
 
     def encode(self) -> str:
         """Return the call as a button's id. A call that has terms is stored instead."""
-        return self.action + json.dumps(self.arguments, separators=(",", ":"))
+        return self.action + _compact_json(self.arguments)
 
     @staticmethod
     def decode(encoded: str) -> "Call":
@@ -30,7 +31,7 @@ class Call:
 
     def given(self, arguments: dict[str, Any]) -> "Call":
         """Return the call with these arguments added or replaced."""
-        return replace(self, arguments=self.arguments | arguments)
+        return replace(self, arguments=self.arguments | arguments) if arguments else self
 
     def with_terms(self, terms: dict[str, Any]) -> "Call":
         """Return the call with these terms confirmed, besides any that it already has."""
