@@ -43,14 +43,13 @@ def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool
     """Return the chance with that many Character Points, each an exploding die."""
     if not points:
         return chance(code, target, one_counts=one_counts)
-    # By how much is still needed, for each point in turn.
+    # This maps each total that is needed to its chance, and is reworked for each point.
     reaches = {need: chance(code, need, one_counts=one_counts) for need in range(-5, target + 1)}
     for _ in range(points):
         fewer = dict(reaches)
         for need in range(1, target + 1):
-            reaches[need] = (
-                sum(fewer[need - face] for face in range(1, 6)) + reaches[need - 6]
-            ) / 6
+            without_a_six = sum(fewer[need - face] for face in range(1, 6))
+            reaches[need] = (without_a_six + reaches[need - 6]) / 6
     return reaches.get(target, Fraction(1))
 
 

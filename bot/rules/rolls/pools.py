@@ -46,7 +46,7 @@ class Pool:
     code: Code
     modifiers: tuple[Modifier, ...] = ()
     conditionals: tuple[Conditional, ...] = ()
-    special: bool = False  # whether the higher limit on Character Points holds
+    special: bool = False  # A reaction or a held specialization may take more Character Points.
     resisting: bool = False
     own: int = 0  # the pips that are the roller's and not their gear's
     forced: bool = False  # with a Force Point, so no Character Point can be added
@@ -76,9 +76,8 @@ class Pool:
 
     def less(self, dice: int, source: str) -> "Pool":
         """Return it with a penalty that the roller can't avoid."""
-        return (
-            self.with_modifier(Modifier(source=source, change=Code(dice=-dice))) if dice else self
-        )
+        penalty = Modifier(source=source, change=Code(dice=-dice))
+        return self.with_modifier(penalty) if dice else self
 
     def most_cp(self, book: Book) -> int:
         return 0 if self.forced else cp_limit(book, special=self.special)
@@ -172,7 +171,7 @@ def damage_pool(strength: int, part: Part, *, force: bool = False) -> Pool:
     if weapon is None or weapon.damage is None:
         raise Refusal(f"The damage of {part.name} varies. Roll its die code instead.")
     own = strength if weapon.adds_strength else 0
-    code = Code.of(weapon.damage + own) + Code.of(own * force)
+    code = Code.of(weapon.damage + own) + Code.of(own if force else 0)
     if weapon.cap and code.dice * DIE + code.flat > weapon.cap:
         code = Code.of(weapon.cap)
     notes = (Modifier(source=FORCE_POINT),) if force and own else ()
@@ -182,11 +181,6 @@ def damage_pool(strength: int, part: Part, *, force: bool = False) -> Pool:
 def printed_code(sheet: Sheet, name: str) -> int:
     skill = sheet.skill(name)
     return sheet.code(skill) if skill else 0
-
-
-def _is_special(name: str, *, held: bool) -> bool:
-    """Return whether the higher limit on points holds: for a reaction or a held specialization."""
-    return (held and ":" in name) or name.partition(":")[0] in REACTIONS
 
 
 def _with_advanced(book: Book, pool: Pool, pips_in: Callable[[str], int]) -> Pool:
@@ -229,7 +223,7 @@ def _with_gear(
             for source, bonus in bonuses
             if bonus.when and (added := _capped(bonus, pips)) > 0
         ),
-        special=_is_special(name, held=held),
+        special=(held and ":" in name) or name.partition(":")[0] in REACTIONS,
         own=printed,
     )
 
