@@ -1,6 +1,6 @@
 """States that play never reaches. Undoing an entry out of order could, so undo checks for them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import product
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
@@ -24,45 +24,46 @@ class Violation(NamedTuple):
     fields: tuple[tuple[str, str], ...]
 
 
-def find_violations(ctx: Context) -> Iterator[Violation]:
+def find_violations(ctx: Context, changed: Container[str] | None = None) -> Iterator[Violation]:
+    """Yield the campaign's violations, or at least those that the `changed` records could cause."""
     campaign = ctx.campaign
     if not (campaign.gms and campaign.channels):
         yield _violation("leave the campaign with no GM or channel", campaign.id, "gms", "channels")
     droids = ctx.all(Droid)
-    bottoms = (droid for droid in droids if not ctx.get(Droid, droid.carrier))
+    carriers = ctx.all(Droid, {droid.carrier for droid in droids if droid.carrier})
+    bottoms = (droid for droid in carriers if not ctx.get(Droid, droid.carrier))
     grounded = {droid.id for droid in with_passengers(ctx, bottoms)}
     for droid in droids:
-        yield from _droid_violations(ctx, droid, grounded=droid.id in grounded)
+        # The checks of a droid that rides on nothing read only its own record.
+        if changed is None or droid.id in changed or droid.carrier or droid.aboard:
+            yield from _droid_violations(ctx, droid, grounded=droid.id in grounded)
     for character in ctx.all(Character):
         if character.aboard and not ctx.get(Vessel, character.aboard):
             yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
     yield from _fight_violations(ctx)
-    playing = [droid for droid in droids if droid.is_character and droid.player]
-    for first, second in _clashes(
-        (droid for droid in playing if not droid.retired), attrgetter("player")
-    ):
+    playing = (
+        droid for droid in droids if droid.is_character and droid.player and not droid.retired
+    )
+    for first, second in _clashes(playing, attrgetter("player")):
         fields = product((first.id, second.id), ("is_character", "player", "retired"))
         yield Violation(f"give one player two characters, {first} and {second}", tuple(fields))
     for vessel in ctx.all(Vessel):
         flown_by = ctx.get(Droid, vessel.autopilot)
-        if (
-            vessel.journey
-            and not (vessel.at_controls or vessel.craft)
-            and autopilot_fault(ctx, vessel, flown_by)
-        ):
-            violation = _violation(
-                f"leave {vessel.name} unflown", vessel.id, "at_controls", "journey"
-            )
-            seat = ((flown_by.id, name) for name in ("on", "aboard")) if flown_by else ()
-            yield violation._replace(fields=(*violation.fields, *seat))
+        needs_autopilot = vessel.journey and not (vessel.at_controls or vessel.craft)
+        if needs_autopilot and autopilot_fault(ctx, vessel, flown_by):
+            causes = [(vessel.id, "at_controls"), (vessel.id, "journey")]
+            if flown_by:
+                causes += [(flown_by.id, "on"), (flown_by.id, "aboard")]
+            yield Violation(f"leave {vessel.name} unflown", tuple(causes))
 
 
 def _fight_violations(ctx: Context) -> Iterator[Violation]:
     for actor in ctx.all(Actor):
-        fight = ctx.get(Fight, actor.fight)
-        if actor.combat and fight is None:
+        if actor.combat is None:
+            continue
+        if (fight := ctx.get(Fight, actor.fight)) is None:
             yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
-        elif actor.combat and fight and actor.combat.latest_round > fight.round:
+        elif actor.combat.latest_round > fight.round:
             yield _violation(f"leave {actor} ahead of the fight's round", actor.id, "combat")
     posted = (fight for fight in ctx.all(Fight) if fight.channel_id != NOWHERE)
     for first, second in _clashes(posted, attrgetter("channel_id")):
@@ -104,7 +105,7 @@ def _droid_violations(ctx: Context, droid: Droid, *, grounded: bool) -> Iterator
     if adrift or (droid.aboard and not ctx.get(Vessel, droid.aboard)):
         description = f"put {droid.name} back on something that is no longer in play"
         yield _violation(description, droid.id, "carrier", "aboard")
-    elif not grounded:
+    elif carrier and not grounded:
         circle = tuple((link.id, "carrier") for link in carrier_chain(ctx, droid))
         yield Violation(f"have {droid.name} carry itself", circle)
 

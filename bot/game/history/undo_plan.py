@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import heappop, heappush
@@ -295,19 +295,25 @@ async def plan_undo(ctx: Context, target: Entry) -> UndoPlan:
     """Work out an undo in a trial context, taking later entries until the result is valid."""
     [first] = await load_steps(ctx, [target.number])
     found = Dependents(ctx, first)
-    already = {violation.fields for violation in find_violations(ctx)}
     more = [first]
     while more:
         await found.take(more)
         states = await _states_without(ctx, found.steps)
         trial = ctx.trial()
         more = await _overspent(found, states)
-        new = (violation for violation in find_violations(trial) if violation.fields not in already)
+        new = _new_violations(ctx, trial, states)
         if not more and (violation := await _put_states(trial, states) or next(new, None)):
             more = await _find_cause(found, violation)
     consequences = await _apply_side_effects(ctx, trial, found)
     restored = {record_id: trial.get(Record, record_id) for record_id in trial.ledger.involved}
     return UndoPlan(found.steps, restored, consequences)
+
+
+def _new_violations(ctx: Context, trial: Context, changed: Container[str]) -> Iterator[Violation]:
+    """Yield the trial's violations that the campaign doesn't have already."""
+    if violations := list(find_violations(trial, changed)):
+        already = {violation.fields for violation in find_violations(ctx, changed)}
+        yield from (violation for violation in violations if violation.fields not in already)
 
 
 async def _states_without(ctx: Context, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
