@@ -140,9 +140,8 @@ def _lines(raw: Iterator[bytes], version: int, member_ids: set[str]) -> Iterator
             for current in [line] if version == VERSION else _upgraded(line, version, member_ids):
                 yield LINE.validate_json(current), footprint(current)
         except ValidationError as error:
-            raise damaged_archive(
-                f"line {number:,}. {explain_invalid(error).rstrip('.')}"
-            ) from None
+            why = explain_invalid(error).rstrip(".")
+            raise damaged_archive(f"line {number:,}. {why}") from None
 
 
 def _upgraded(raw: bytes, version: int, member_ids: set[str]) -> list[bytes]:
@@ -170,9 +169,8 @@ def _raw_lines(file: IO[bytes], most: int) -> Iterator[bytes]:
                 if size > most:
                     host = ", which only the bot's host can import" if most < MAX_UNPACKED else ""
                     raise _too_large(f"it unpacks to over {most:,} bytes{host}")
-                if len(line) > MAX_LINE or (
-                    len(line) > MAX_TEXT and footprint(line) > MAX_LINE_MEMORY
-                ):
+                is_long = len(line) > MAX_TEXT
+                if len(line) > MAX_LINE or (is_long and footprint(line) > MAX_LINE_MEMORY):
                     raise _too_large(f"a line has over {MAX_LINE:,} bytes, or too many values")
                 yield line
     except (gzip.BadGzipFile, EOFError, zlib.error):

@@ -122,9 +122,8 @@ async def _archive(database: Database, world: World, now: int) -> bytes:
     with gzip.open(packed, "wb", compresslevel=6) as file:
 
         def write(lines: Iterable[object]) -> None:
-            file.write(
-                "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()
-            )
+            text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
+            file.write(text.encode())
 
         # A time past the next deadline may be a wrong clock on the host, and mustn't run timers.
         at = now if world.last_at <= now <= (world.wake_at() or now) else world.last_at
@@ -164,14 +163,8 @@ def _name(world: World, record_id: str | None) -> str:
 def _ledger_rows(world: World, entry: Entry, made: list[Change]) -> list[Row]:
     """Return a row for each account that an entry changed, so that a column's sum is a balance."""
     undone = "" if entry.undone_by is None else "yes"
-    row: Row = [
-        utc(entry.at),
-        _name(world, entry.actor),
-        entry.audience,
-        plain(entry.text),
-        entry.dice,
-        undone,
-    ]
+    actor = _name(world, entry.actor)
+    row: Row = [utc(entry.at), actor, entry.audience, plain(entry.text), entry.dice, undone]
     paid: list[Row] = [
         [*row, _name(world, change.record_id), change.credits] for change in made if change.credits
     ]
@@ -179,79 +172,48 @@ def _ledger_rows(world: World, entry: Entry, made: list[Change]) -> list[Row]:
 
 
 def _roster(world: World) -> list[Row]:
-    header: Row = [
-        "name",
-        "model",
-        "owner",
-        "player",
-        "state",
-        "hull",
-        "max hull",
-        "ic",
-        "max ic",
-        "cp",
-        "place",
+    header: Row = ["name", "model", "owner", "player", "state"]
+    header += ["hull", "max hull", "ic", "max ic", "cp", "place", *Attribute, "skills", "parts"]
+    return [header, *(_droid_row(world, droid) for droid in world.all(Droid))]
+
+
+def _droid_row(world: World, droid: Droid) -> Row:
+    sheet = droid.sheet
+    flags = {
+        "hidden": droid.hidden,
+        "retired": droid.retired,
+        "seized": droid.seizure,
+        "destroyed": droid.destroyed,
+    }
+    state = [name for name, holds in flags.items() if holds] + ["on" if droid.on else "off"]
+    return [
+        *(droid.name, droid.model, _name(world, droid.owner), _name(world, droid.player)),
+        ", ".join(state),
+        *(droid.hull, droid.max_hull, droid.ic, droid.max_ic, droid.cp, droid.place),
+        *(show_code(sheet.attribute(attribute)) for attribute in Attribute),
+        ", ".join(f"{skill.label} {show_code(sheet.code(skill))}" for skill in sheet.skills),
+        ", ".join(part.name for part in sheet.parts),
     ]
-    rows = [[*header, *Attribute, "skills", "parts"]]
-    for droid in world.all(Droid):
-        sheet = droid.sheet
-        flags = (
-            ("hidden", droid.hidden),
-            ("retired", droid.retired),
-            ("seized", droid.seizure),
-            ("destroyed", droid.destroyed),
-        )
-        state = [name for name, holds in flags if holds] + ["on" if droid.on else "off"]
-        rows.append(
-            [
-                *(droid.name, droid.model, _name(world, droid.owner), _name(world, droid.player)),
-                *(
-                    ", ".join(state),
-                    droid.hull,
-                    droid.max_hull,
-                    droid.ic,
-                    droid.max_ic,
-                    droid.cp,
-                    droid.place,
-                ),
-                *(show_code(sheet.attribute(attribute)) for attribute in Attribute),
-                ", ".join(
-                    f"{skill.label} {show_code(sheet.code(skill))}" for skill in sheet.skills
-                ),
-                ", ".join(part.name for part in sheet.parts),
-            ]
-        )
-    return rows
 
 
 def _characters(world: World) -> list[Row]:
-    header: Row = [
-        "name",
-        "credits",
-        "cp",
-        "skills",
-        "inventory",
-        "character",
-        "force points",
-        "gear",
+    rows: list[Row] = [
+        ["name", "credits", "cp", "skills", "inventory", "character", "force points", "gear"]
     ]
-    rows = [header]
     members = {member.character_id: member for member in world.all(Member)}
     for person in world.all(Person):
-        skills = ", ".join(f"{name} {show_code(pips)}" for name, pips in person.skills.items())
-        own = members.get(person.id)
-        rows.append(
-            [
-                *(
-                    person.name if own else person.label,
-                    own.credits if own else "",
-                    person.cp,
-                    skills,
-                ),
-                *(inventory_line(own) if own else "", person.profile.name, person.force_points),
-                "; ".join(gear_by_name(person.gear)),
-            ]
-        )
+        member = members.get(person.id)
+        row: Row = [
+            person.name if member else person.label,
+            member.credits if member else "",
+            person.cp,
+            ", ".join(f"{name} {show_code(pips)}" for name, pips in person.skills.items()),
+            inventory_line(member) if member else "",
+            person.profile.name,
+            person.force_points,
+            "; ".join(gear_by_name(person.gear)),
+        ]
+        rows.append(row)
     return rows
 
 
@@ -282,9 +244,8 @@ def _remove_loose_ends(found: Salvage) -> Sequence[UnreadableRecord]:
     def leave_out(record: Record, why: str) -> None:
         world.remove(record.id)
         lost.add(record.id)
-        left_out.append(
-            UnreadableRecord(kind_of(record).table, record.id, dump(record).encode(), why)
-        )
+        table = kind_of(record).table
+        left_out.append(UnreadableRecord(table, record.id, dump(record).encode(), why))
 
     for character in world.all(Character):
         if character.player in lost:

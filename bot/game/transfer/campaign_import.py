@@ -84,9 +84,8 @@ async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Car
             "That import has waited over a day, or another has followed. Attach it again."
         )
     if ctx.has_campaign and not is_confirmed(ctx, shown=ctx.ledger.last_number):
-        button = confirm(
-            "Replace", import_campaign(staged, waits), Tone.BAD, shown=ctx.ledger.last_number
-        )
+        again = import_campaign(staged, waits)
+        button = confirm("Replace", again, Tone.BAD, shown=ctx.ledger.last_number)
         return private(
             f"Replace {ctx.campaign.name} with {world.campaign.name}?",
             f"The archive is sound, and has {counted(len(world.all(Droid)), 'droid')}.",
@@ -123,10 +122,8 @@ async def _check_may_import(ctx: Context) -> None:
         await check_may_start_campaign(ctx)
         return
     check_access(ctx, Access.GM)
-    if (
-        any(not isinstance(record, Campaign | Member | Character) for record in ctx.all(Record))
-        or ctx.ledger.last_number > 10
-    ):
+    is_bare = all(isinstance(record, Campaign | Member | Character) for record in ctx.all(Record))
+    if not is_bare or ctx.ledger.last_number > 10:
         raise Refusal(
             f"{ctx.campaign.name} is being played here. Import in a channel with no campaign."
         )
@@ -139,14 +136,9 @@ async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: boo
     """
     exported_at, lines = await asyncio.to_thread(read_archive, file)
     database = runner.database
-    reading = _ArchiveReader(
-        runner.randomness.new_id(),
-        runner.registry.timers,
-        origin,
-        exported_at,
-        runner.clock(),
-        limited,
-    )
+    new_id = runner.randomness.new_id()
+    timers = runner.registry.timers
+    reading = _ArchiveReader(new_id, timers, origin, exported_at, runner.clock(), limited)
     async with database.writing() as connection:
         earlier = await staging.begin(connection, reading.id, origin.base_channel_id, reading.now)
     try:
@@ -190,13 +182,11 @@ class _ArchiveReader:
     ids: set[str] = field(default_factory=set)
     counts: Counter[tuple[str, bool]] = field(default_factory=Counter)
     size: int = 0
-    # Each character's id and player, as they are and as the members call for them.
+    # Each character's id and player, by the characters' records and by the members'.
     characters: set[tuple[str, str]] = field(default_factory=set)
     expected_characters: set[tuple[str, str]] = field(default_factory=set)
-    # Each member's credits in their record.
-    credits: dict[str, int] = field(default_factory=dict)
-    # Their credits according to the ledger.
-    balances: Counter[str] = field(default_factory=Counter)
+    credits: dict[str, int] = field(default_factory=dict)  # By each member's record.
+    balances: Counter[str] = field(default_factory=Counter)  # The same, by the ledger.
     deadlines: list[int] = field(default_factory=list)
     entries: int = 0
     whole: bool = False
@@ -320,11 +310,8 @@ def _check_house_rules(campaign: Campaign) -> None:
     for name, rows in campaign.house.items():
         table = printed_rules().tables.get(name)
         for row, cells in rows.items():
-            if (
-                table is None
-                or not (row in table.rows or table.open)
-                or cells.keys() - set(table.columns)
-            ):
+            is_known_row = table and (row in table.rows or table.open)
+            if table is None or not is_known_row or cells.keys() - set(table.columns):
                 raise damaged_archive(f"it has a house rule for no known cell of {name[:40]}")
             for column in cells if row in table.rows else table.columns:
                 if table.read(row, column, cells.get(column, "")) != cells.get(column, ""):

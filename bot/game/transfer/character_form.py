@@ -67,8 +67,7 @@ async def fill_sheet(
     kept, typed = _sort_gear(shown.carried, equipment)
     reading = _read(ctx, filled._replace(equipment=typed), name)
     read = reading.sheet
-    is_first = not me.has_attributes
-    unedited = {} if is_first else _read(ctx, before._replace(equipment="")).sheet.skills
+    unedited = _read(ctx, before._replace(equipment="")).sheet.skills if me.has_attributes else {}
     sheet = replace(
         read,
         profile=replace(me.profile, name=read.profile.name if name else shown.profile.name),
@@ -124,8 +123,7 @@ def _as_loaded(part: Part, gear: Sequence[Part]) -> Part:
     old = next((held.weapon for held in gear if held.name == part.name and held.weapon), None)
     if not (old and part.weapon):
         return part
-    ammo = part.weapon.ammo
-    return replace(part, weapon=replace(part.weapon, fired=min(old.fired, ammo or 0)))
+    return replace(part, weapon=replace(part.weapon, fired=min(old.fired, part.weapon.ammo or 0)))
 
 
 def _as_fields(ctx: Context, sheet: PersonSheet) -> _Fields:

@@ -19,7 +19,14 @@ from bot.game.lookup.actors import droid_character_of, find_present_member
 from bot.game.money import sheet_of
 from bot.game.requests.screens import review_in_private
 from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_droid
-from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
+from bot.game.transfer.previews import (
+    doubt_lines,
+    drop_button,
+    drop_form,
+    effect_lines,
+    paste_form,
+    with_effect_dropped,
+)
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
 from bot.game.views.particulars import describe_each
@@ -28,10 +35,11 @@ from bot.game.views.person import (
     about_line,
     figures_line,
     gear_by_name,
+    item_lines,
     person_skill_lines,
 )
 from bot.game.views.sheet import section
-from bot.model.cards import Card, Input, Tone, form_card, link, once_only, private, public
+from bot.model.cards import Card, Tone, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.member import Member, Player
@@ -66,17 +74,13 @@ def read_character(ctx: Context, text: str = "", name: str = "", owner: User | N
     if owner and owner.user_id != ctx.me.user_id:
         check_access(ctx, Access.GM)
     if not text:
-        paste = Input(name="text", label="Paste a sheet", length=4000, long=True, required=True)
-        return form_card("Import a character", read_character(name=name, owner=owner), paste)
+        return paste_form(
+            "Import a character", read_character(name=name, owner=owner), "Paste a sheet"
+        )
     reading = read_person_text(ctx, text, name)
     member = ctx.members.join(owner) if owner else ctx.me
-    imported = ImportedCharacter(
-        reading=reading,
-        owner=member.id if owner else "",
-        replaces=PersonReading(
-            sheet=sheet_of(ctx, ctx.character_of(member)), inventory=member.inventory
-        ),
-    )
+    now = PersonReading(sheet=sheet_of(ctx, ctx.character_of(member)), inventory=member.inventory)
+    imported = ImportedCharacter(reading=reading, owner=member.id if owner else "", replaces=now)
     card = preview_character(ctx, imported)
     if not reading.looks_like_droid:
         return card
@@ -179,8 +183,7 @@ def reading_lines(ctx: Context, reading: PersonReading) -> list[str]:
         *effect_lines(ctx.book, sheet.carried),
         *section("Other gear", [", ".join(plain_gear)], bullet=""),
         *ability_lines(sheet.profile),
-        *section("⚠️ Check these", reading.oddities),
-        *section("Not understood", reading.unread),
+        *doubt_lines(reading),
     ]
 
 
@@ -197,9 +200,8 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Player
     if character.health.wound is Wound.KILLED and renamed.plain_name != character.plain_name:
         # A new name after a death is the player's next character.
         fresh = replace(renamed, health=Health(), permits=(), confiscated=())
-        return old, _with_reading(
-            Player(replace(member, confiscated_items=()), fresh), imported.reading
-        )
+        member = replace(member, confiscated_items=())
+        return old, _with_reading(Player(member, fresh), imported.reading)
     then = _with_reading(old, imported.replaces) if imported.replaces else None
     # Of two first sheets, the later takes the place of the earlier.
     if then is None or then.character.has_attributes != character.has_attributes:
@@ -268,16 +270,10 @@ def _approval_lines(ctx: Context, old: Player, new: Player) -> list[str]:
     return [
         figures_line(sheet),
         *person_skill_lines(ctx.book, sheet),
-        *section("Gear", _described(describe_each(character.gear))),
-        *section("Inventory", _described(inventory)),
+        *section("Gear", item_lines(describe_each(character.gear))),
+        *section("Inventory", item_lines(inventory)),
         *ability_lines(character.profile),
     ]
-
-
-def _described(things: dict[str, str]) -> list[str]:
-    """Give a line to each thing that has figures, and one more to the names of the rest."""
-    plain_ones = ", ".join(name for name, figures in things.items() if not figures)
-    return [*(f"{name}: {figures}" for name, figures in things.items() if figures), plain_ones]
 
 
 def _credits_line(old: Member, new: Member) -> str:

@@ -24,23 +24,19 @@ from bot.game.requests.screens import review_in_private
 from bot.game.rights import check_not_concealed, find_played_or_owned_droid
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.speaking.speakers import speaker_line
-from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
+from bot.game.transfer.previews import (
+    doubt_lines,
+    drop_button,
+    drop_form,
+    effect_lines,
+    paste_form,
+    with_effect_dropped,
+)
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
 from bot.game.views.person import points_line, replacement_warning
 from bot.game.views.sheet import model_lines, section
-from bot.model.cards import (
-    Button,
-    Card,
-    Input,
-    Tone,
-    form_card,
-    link,
-    once_only,
-    private,
-    public,
-    secret,
-)
+from bot.model.cards import Card, Tone, link, once_only, private, public, secret
 from bot.model.kinds import BY_CLASS
 from bot.model.member import Member
 from bot.model.records import Design
@@ -112,10 +108,8 @@ def with_degree(imported: ImportedDroid, degree: int) -> ImportedDroid:
     sheet = imported.model.sheet
     if not imported.reading.degree_known or sheet.degree != degree:
         sheet = replace(sheet, degree=degree, type=TYPE_BY_DEGREE[degree])
-    reading = replace(
-        imported.reading, model=replace(imported.model, sheet=sheet), degree_known=True
-    )
-    return replace(imported, reading=reading)
+    model = replace(imported.model, sheet=sheet)
+    return replace(imported, reading=replace(imported.reading, model=model, degree_known=True))
 
 
 def to_droid(ctx: Context, imported: ImportedDroid, *, hidden: bool = False) -> Droid:
@@ -153,7 +147,7 @@ def _overwritten(ctx: Context, old: Droid, imported: ImportedDroid) -> Droid:
 
 
 def with_points(droid: Droid, points: Points, *, with_force: bool) -> Droid:
-    """Give the droid the points that its sheet states. Force Points take `with_force`."""
+    """Give the droid the CP that its sheet states and, if `with_force`, the Force Points."""
     if points.cp is not None:
         droid = replace(droid, cp=points.cp)
     if points.force_points is not None and with_force:
@@ -188,10 +182,7 @@ def read_droid(
     if degree is not None:
         check_range("A degree", degree, 1, 5)
     if not text:
-        paste = Input(
-            name="text", label="Paste a stat block", length=4000, long=True, required=True
-        )
-        return form_card("Import a droid", read_droid(name=name, degree=degree, owner=owner), paste)
+        return paste_form("Import a droid", read_droid(name=name, degree=degree, owner=owner))
     reading, condition = read_imported_text(ctx, text)
     imported = ImportedDroid(
         reading=reading,
@@ -228,7 +219,8 @@ def import_droid(
     keeper = ctx.get(Member, imported.owner) or ctx.me
     if as_character:
         title += " as their character"
-        _check_has_no_droid_character(ctx, keeper)
+        if itself := droid_character_of(ctx, keeper):
+            raise Refusal(f"{keeper} already plays {itself.name} as their character.")
         change = replacement_warning(ctx.character_of(keeper))
     player = _player_of(ctx, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
@@ -247,10 +239,8 @@ def import_droid(
     if player and stated is not None:
         ctx.put(replace(player, credits=stated))
     if old:
-        return public(
-            f"{ctx.me} updates {old.name} from an import",
-            describe_difference(ctx, old, ctx.put(droid)),
-        )
+        change = describe_difference(ctx, old, ctx.put(droid))
+        return public(f"{ctx.me} updates {old.name} from an import", change)
     if not ctx.is_gm:
         ctx.put(replace(ctx.me, free_droid_taken=True))
     if droid.bolt:
@@ -285,11 +275,6 @@ def import_model(ctx: Context, imported: ImportedDroid) -> Card:
     return save_model(ctx, Design(id=ctx.randomness.new_id(), model=model, hidden=True))
 
 
-def _check_has_no_droid_character(ctx: Context, player: Member) -> None:
-    if itself := droid_character_of(ctx, player):
-        raise Refusal(f"{player} already plays {itself.name} as their character.")
-
-
 def _become_character(ctx: Context, droid: Droid, player: Member, imported: ImportedDroid) -> Card:
     """Make the droid a player's character. It owns itself.
 
@@ -320,12 +305,8 @@ def _become_character(ctx: Context, droid: Droid, player: Member, imported: Impo
 
 def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
     """Return the droid of the same name, if the member may update it."""
-    same = (
-        droid
-        for droid in ctx.all(Droid)
-        if not droid.hidden and name_key(droid.name) == name_key(imported.name)
-    )
-    found = next(same, None)
+    same = (droid for droid in ctx.all(Droid) if name_key(droid.name) == name_key(imported.name))
+    found = next((droid for droid in same if not droid.hidden), None)
     if found and (ctx.is_gm or ctx.me.id in (found.owner, found.player)):
         return check_not_concealed(find_played_or_owned_droid(ctx, found.id))
     return None
@@ -423,10 +404,8 @@ def _module_terms(modules: Modules) -> str:
 def _preview(ctx: Context, imported: ImportedDroid) -> Card:
     reading = imported.reading
     old = _namesake(ctx, imported)
-    limits.check_size(
-        BY_CLASS[Droid],
-        limits.footprint(IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()),
-    )
+    stored = IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()
+    limits.check_size(BY_CLASS[Droid], limits.footprint(stored))
     keeper = ctx.get(Member, imported.owner) or ctx.me
     newcomer = None if droid_character_of(ctx, keeper) else keeper
     player = _player_of(ctx, old) if old else newcomer
@@ -436,14 +415,12 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
             "3rd social, 4th security, 5th labour."
         )
         buttons = [
-            Button(label=f"{ordinal} degree", call=choose_degree(imported, degree))
+            link(f"{ordinal} degree", choose_degree(imported, degree))
             for degree, ordinal in enumerate(DEGREES, 1)
         ]
     elif old:
-        change = (
-            describe_difference(ctx, old, update_from_import(ctx, old, imported))
-            or "nothing would change"
-        )
+        updated = update_from_import(ctx, old, imported)
+        change = describe_difference(ctx, old, updated) or "nothing would change"
         ask = (
             f"{old.name} is already here, so this would update it ({change}). For a copy, "
             "give another name."
@@ -460,21 +437,19 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
             buttons.append(once_only("As my character", call, Tone.PLAIN))
     if reading.degree_known and ctx.is_gm:
         buttons.append(once_only("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
-        buttons.append(Button(label="Save as model", call=import_model(imported)))
+        buttons.append(link("Save as model", import_model(imported)))
     parts = imported.model.sheet.parts
     if reading.degree_known:
         buttons += drop_button(parts, drop_droid_effect(imported))
+    warning = replacement_warning(ctx.character_of(player)) if player and not old else ""
     return private(
         f"Import {imported.name}?",
         ask,
         _for_a_character(imported, player),
-        f"As your character: {warning}"
-        if not old and player and (warning := replacement_warning(ctx.character_of(player)))
-        else "",
+        f"As your character: {warning}" if warning else "",
         *_sheet_lines(ctx, imported),
         *_extras(imported),
         *effect_lines(ctx.book, parts),
-        *section("⚠️ Check these", reading.oddities),
-        *section("Not understood", reading.unread),
+        *doubt_lines(reading),
         buttons=buttons,
     )

@@ -9,10 +9,17 @@ from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
 from bot.game.lookup.actors import read_actor_name
 from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines
 from bot.game.transfer.droid_import import read_imported_text
-from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
+from bot.game.transfer.previews import (
+    doubt_lines,
+    drop_button,
+    drop_form,
+    effect_lines,
+    paste_form,
+    with_effect_dropped,
+)
 from bot.game.views.person import points_line
-from bot.game.views.sheet import model_lines, section
-from bot.model.cards import Card, Input, form_card, once_only, private
+from bot.game.views.sheet import model_lines
+from bot.model.cards import Card, once_only, private
 from bot.model.text import command
 from bot.rules.actors.model import Model
 from bot.rules.refusal import check_range
@@ -23,10 +30,7 @@ def read_npcs(
     ctx: Context, text: str = "", name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
 ) -> Card:
     if not text:
-        paste = Input(
-            name="text", label="Paste a stat block", length=4000, long=True, required=True
-        )
-        return form_card("Add NPCs", read_npcs(name=name, number=number, shown=shown), paste)
+        return paste_form("Add NPCs", read_npcs(name=name, number=number, shown=shown))
     return _preview(ctx, read_person_text(ctx, text), text, name, number, shown)
 
 
@@ -65,8 +69,7 @@ def _preview(
             *model_lines(droid.model),
             points and f"Left out: {points}. {command('gm set')} gives an NPC points.",
             *effect_lines(ctx.book, droid.model.sheet.parts),
-            *section("⚠️ Check these", droid.oddities),
-            *section("Not understood", droid.unread),
+            *doubt_lines(droid),
             buttons=[once_only("Add", import_droids_as_npcs(droid.model, called, number, shown))],
         )
     return private(

@@ -44,8 +44,7 @@ MOST_ENTRIES = 10_000
 @action("export_mine", Access.VIEW)
 async def export_mine(ctx: Context) -> Card:
     me = ctx.me
-    search = Search(reader=reader_of(ctx))
-    entries = await find_entries(ctx, search, MOST_ENTRIES)
+    entries = await find_entries(ctx, Search(reader=reader_of(ctx)), MOST_ENTRIES)
     rows = [
         [utc(entry.at), plain(entry.text)[:700]] async for entry in in_slices(reversed(entries))
     ]
@@ -59,9 +58,9 @@ async def export_mine(ctx: Context) -> Card:
     ]
     character = json.loads(dump(replace(ctx.my_character, last_seen=None)))
     del character["player"]
+    character |= json.loads(dump(replace(me, notices=(), gm_notices=(), read_to=0)))
     data = {
-        "character": character
-        | json.loads(dump(replace(me, notices=(), gm_notices=(), read_to=0))),
+        "character": character,
         "droids": droids,
         "craft": [json.loads(dump(craft)) for craft in crafts_of(ctx, me)],
         "messages": [
@@ -70,12 +69,10 @@ async def export_mine(ctx: Context) -> Card:
             if (message := droid.secrets.messages.get(me.id))
         ],
     }
+    history = await asyncio.to_thread(write_csv, [["time (UTC)", "what"], *rows])
     files = [
         File(name=file_name(me.name, "json"), data=to_json(data, indent=2)),
-        File(
-            name="history.csv",
-            data=await asyncio.to_thread(write_csv, [["time (UTC)", "what"], *rows]),
-        ),
+        File(name="history.csv", data=history),
     ]
     note = (
         f"Your character, your droids and craft, and up to {MOST_ENTRIES:,} entries of the history."
@@ -114,9 +111,8 @@ async def forget(ctx: Context, player: str = "") -> Card:
         )
     await erase_member(ctx, found)
     kept = []
-    if any(
-        found.id in (droid.owner, droid.player) and not droid.concealed for droid in ctx.all(Droid)
-    ):
+    theirs = (droid for droid in ctx.all(Droid) if found.id in (droid.owner, droid.player))
+    if any(not droid.concealed for droid in theirs):
         kept.append("droids")
     if crafts_of(ctx, found):
         kept.append("craft")
@@ -198,16 +194,12 @@ def _concerns(request: str | None, member: Member) -> bool:
     data = json.loads(request or "{}")
     call = data.get("call", {})
     worker = call.get("arguments", {}).get("by", "")
+    ids = (member.id, member.character_id, str(member.user_id))
+    names = (f"@{member.name}", member.name)
     return (
         member.id in (data.get("asker"), data.get("addressee"))
-        or any(
-            mark in json.dumps(call)
-            for mark in (member.id, member.character_id, str(member.user_id))
-        )
-        or (
-            worker not in ("", ME)
-            and bool(matches(worker, [((f"@{member.name}", member.name), None)]))
-        )
+        or any(own_id in json.dumps(call) for own_id in ids)
+        or (worker not in ("", ME) and bool(matches(worker, [(names, None)])))
     )
 
 
@@ -258,9 +250,8 @@ def _scrubbed(state: str, nobody: Member) -> Any:
 
     def clean(data: dict[str, Any]) -> dict[str, Any]:
         if data.get("id") in (nobody.id, nobody.character_id):
-            kept = {
-                name: value for name, value in data.items() if name not in ("user_id", "seen_role")
-            }
+            personal = ("user_id", "seen_role")
+            kept = {name: value for name, value in data.items() if name not in personal}
             return kept | {"name": nobody.name}
         # A droid's notes and messages are kept under their writer's id.
         return {name: value for name, value in data.items() if name != nobody.id}

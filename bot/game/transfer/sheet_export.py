@@ -45,10 +45,8 @@ def export_droid(
     block = write_statblock(seen.name, model).encode()
     whole = write_droid_file(as_file(seen, ctx.me.id, secrets))
     files = _in_layout(seen.name, block, whole, layout)
-    note = with_commands(
-        "The .txt is a stat block for people. The .json imports whole: /droid import."
-    )
-    return files_card(f"{seen.name}, exported", note, files)
+    note = "The .txt is a stat block for people. The .json imports whole: /droid import."
+    return files_card(f"{seen.name}, exported", with_commands(note), files)
 
 
 def _in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> list[File]:

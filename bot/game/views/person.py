@@ -52,11 +52,13 @@ def person_skill_lines(book: Book, sheet: PersonSheet) -> list[str]:
 
 
 def carried_lines(gear: Sequence[Part]) -> list[str]:
-    """List the gear. Whatever changes a roll gets a line of its own."""
-    named = gear_by_name(gear)
-    others = [name for name, figures in named.items() if not figures]
-    lines = [f"{name}: {figures}" for name, figures in named.items() if figures]
-    return section("Gear", [*lines, ", ".join(others)])
+    return section("Gear", item_lines(gear_by_name(gear)))
+
+
+def item_lines(items: dict[str, str]) -> list[str]:
+    """Give a line to each item that has figures, and one more to the names of the rest."""
+    others = ", ".join(name for name, figures in items.items() if not figures)
+    return [*(f"{name}: {figures}" for name, figures in items.items() if figures), others]
 
 
 def gear_by_name(gear: Sequence[Part]) -> dict[str, str]:

@@ -1,9 +1,11 @@
-"""What imported gear does to rolls, so that a misread effect can be seen and dropped."""
+"""What the imports of sheets share: the form, and a preview in which misreadings can be seen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.formats.importing import PersonReading
+from bot.formats.reading import Reading
 from bot.game.views.sheet import part_figures, section, weapon_use
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Choice, Input, form_card, link
@@ -20,6 +22,15 @@ class Effect(NamedTuple):
     without: tuple[Part, ...]  # All the gear, with this effect gone.
 
 
+def paste_form(title: str, call: Call, label: str = "Paste a stat block") -> Card:
+    field = Input(name="text", label=label, length=4000, long=True, required=True)
+    return form_card(title, call, field)
+
+
+def doubt_lines(reading: Reading | PersonReading) -> list[str]:
+    return [*section("⚠️ Check these", reading.oddities), *section("Not understood", reading.unread)]
+
+
 def effects(gear: Sequence[Part]) -> list[Effect]:
     """Return each bonus, armor and weapon effect of the gear. Identical items share theirs."""
     found = []
@@ -31,13 +42,10 @@ def effects(gear: Sequence[Part]) -> list[Effect]:
         ]
         pairs.append((replace(bare, armor=part.armor), replace(part, armor=None)))
         pairs.append((replace(bare, weapon=part.weapon), replace(part, weapon=None)))
-        found += [
-            Effect(
-                f"{part.name}: {text}", tuple(rest if other == part else other for other in gear)
-            )
-            for alone, rest in pairs
-            if (text := part_figures(alone))
-        ]
+        for alone, rest in pairs:
+            if text := part_figures(alone):
+                remaining = tuple(rest if other == part else other for other in gear)
+                found.append(Effect(f"{part.name}: {text}", remaining))
     return found
 
 
