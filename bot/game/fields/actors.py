@@ -70,9 +70,8 @@ def _reaction(defence: Defence) -> Field[Any]:
     def change(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
         others = {name: total for name, total in turn.reactions.items() if name is not defence}
         given = {} if name_key(typed) in ("-", "none") else {defence: read_whole(typed)}
-        return replace(
-            combat, turn=replace(turn, reactions=others | given, full=turn.full and bool(given))
-        )
+        turn = replace(turn, reactions=others | given, full=turn.full and bool(given))
+        return replace(combat, turn=turn)
 
     return _in_fight(lambda combat: combat.turn.reactions.get(defence), change)
 

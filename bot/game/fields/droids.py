@@ -1,13 +1,13 @@
 """Editing a droid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.timers import Timer
 from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
-from bot.game.fields.field import NONE, Edit, Editor, Field, as_typed, one_of
+from bot.game.fields.field import NONE, Edit, Editor, Field, as_typed, nested, one_of
 from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.clock import YEAR, read_duration, show_duration
@@ -18,13 +18,6 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part, Skill
 from bot.rules.values import MAX_PIPS
-
-
-def _on_sheet(name: str, read: Callable[[str], Any] = read_whole) -> Field[Droid]:
-    return Field(
-        lambda droid: getattr(droid.sheet, name),
-        lambda _, droid, typed: replace(droid, sheet=replace(droid.sheet, **{name: read(typed)})),
-    )
 
 
 def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
@@ -50,9 +43,8 @@ def _set_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
 
 def _set_max_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
     most = check_range("The full hull", read_whole(typed), 1, 1000)
-    return replace(
-        droid, max_hull=most, hull=most if droid.hull == droid.max_hull else min(droid.hull, most)
-    )
+    hull = most if droid.hull == droid.max_hull else min(droid.hull, most)
+    return replace(droid, max_hull=most, hull=hull)
 
 
 def _set_ic(ctx: Context, droid: Droid, typed: str) -> Droid:
@@ -102,11 +94,8 @@ def _set_bolt(ctx: Context, droid: Droid, typed: str) -> Droid:
 
 def _set_owns_itself(ctx: Context, droid: Droid, typed: str) -> Droid:
     free = read_yes_no(typed)
-    return replace(
-        droid,
-        owner=None if free else droid.owner or droid.player,
-        is_character=free or droid.is_character,
-    )
+    owner = None if free else droid.owner or droid.player
+    return replace(droid, owner=owner, is_character=free or droid.is_character)
 
 
 DROID_FIELDS: dict[str, Field[Droid]] = {
@@ -118,19 +107,19 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "force points": as_typed("force_points"),
     "move": Field(lambda droid: droid.sheet.move, _set_move),
     "armor": Field(_armor_code, _set_armor),
-    "size": _on_sheet("size", _read_measure),
+    "size": nested("sheet", "size", _read_measure),
     "price": as_typed("price"),
-    "degree": _on_sheet("degree"),
-    "type": _on_sheet("type", one_of(DroidType, "type")),
-    "matrix": _on_sheet("matrix", one_of(Matrix, "matrix")),
+    "degree": nested("sheet", "degree"),
+    "type": nested("sheet", "type", one_of(DroidType, "type")),
+    "matrix": nested("sheet", "matrix", one_of(Matrix, "matrix")),
     "bolt": Field(lambda droid: droid.bolt is not None, _set_bolt),
     "activations": as_typed("activations"),
     "repair failures": as_typed("repair_failures"),
-    "grit": _on_sheet("grit"),
-    "weight": _on_sheet("weight", _read_measure),
-    "volume": _on_sheet("volume", _read_measure),
-    "weight capacity": _on_sheet("weight_capacity", _read_measure),
-    "volume capacity": _on_sheet("volume_capacity", _read_measure),
+    "grit": nested("sheet", "grit"),
+    "weight": nested("sheet", "weight", _read_measure),
+    "volume": nested("sheet", "volume", _read_measure),
+    "weight capacity": nested("sheet", "weight_capacity", _read_measure),
+    "volume capacity": nested("sheet", "volume_capacity", _read_measure),
     "model": as_typed("model", lambda typed: read_name(typed, "a model")),
     "availability": as_typed("availability", read_availability),
     "lease": Field(lambda droid: droid.lease, _set_lease),
@@ -217,6 +206,5 @@ def _with_pips(skill: Skill, pips: int) -> Skill:
     excess = max(0, skill.pips - pips)
     learned = max(0, skill.learned - excess)
     skillware = max(0, skill.skillware - (excess - (skill.learned - learned)))
-    return replace(
-        skill, learned=learned, skillware=skillware, hardwired=pips - learned - skillware
-    )
+    hardwired = pips - learned - skillware
+    return replace(skill, learned=learned, skillware=skillware, hardwired=hardwired)

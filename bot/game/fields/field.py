@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.context import Context
@@ -50,6 +51,15 @@ def as_typed(name: str, read: Read = read_whole, *, private: bool = False) -> Fi
         lambda _, record, typed: replace(record, **{name: read(typed)}),
         private,
     )
+
+
+def nested(part: str, name: str, read: Read = read_whole) -> Field[Any]:
+    """Return a field that is stored as typed in a part of the record, such as its sheet."""
+
+    def edit(ctx: Context, record: Any, typed: str) -> Any:
+        return replace(record, **{part: replace(getattr(record, part), **{name: read(typed)})})
+
+    return Field(attrgetter(f"{part}.{name}"), edit)
 
 
 def one_of(choices: Iterable[str], what: str) -> Read:

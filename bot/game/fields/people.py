@@ -1,12 +1,11 @@
 """Editing a character, or an NPC who is not a droid."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.engine.context import Context
 from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
-from bot.game.fields.field import NONE, Edit, Editor, Field, as_typed
+from bot.game.fields.field import NONE, Edit, Editor, Field, as_typed, nested
 from bot.model.character import Character
 from bot.model.member import Member
 from bot.rules.actors.person import Person
@@ -27,15 +26,6 @@ P = TypeVar("P", bound=Person)
 AWAY = "away"
 
 
-def _health(name: str, read: Callable[[str], Any]) -> Field[Person]:
-    return Field(
-        lambda person: getattr(person.health, name),
-        lambda _, person, typed: replace(
-            person, health=replace(person.health, **{name: read(typed)})
-        ),
-    )
-
-
 def _set_wound(ctx: Context, person: Person, typed: str) -> Person:
     healed = name_key(typed) in ("none", "no", "healthy", "-")
     wound = Wound.NONE if healed else pick_word(typed.replace("dead", "killed"), Wound, "wound")
@@ -49,10 +39,10 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     "move": as_typed("move"),
     "permits": PERMITS,
     "wound": Field(lambda person: person.health.wound, _set_wound),
-    "unconscious": _health("unconscious", read_yes_no),
-    "stable": _health("stable", read_yes_no),
-    "rounds dying": _health("dying_rounds", read_whole),
-    "medpacs today": _health("medpacs", read_whole),
+    "unconscious": nested("health", "unconscious", read_yes_no),
+    "stable": nested("health", "stable", read_yes_no),
+    "rounds dying": nested("health", "dying_rounds", read_whole),
+    "medpacs today": nested("health", "medpacs", read_whole),
     **ACTOR_FIELDS,
 }
 MEMBER_FIELDS: dict[str, Field[Any]] = {
