@@ -36,10 +36,8 @@ def show_help(ctx: Context, topic: str = "") -> Card:
     parts = (line.partition(" — ") for line in with_commands(topics()[name].text).split("\n"))
 
     def others(*, terms: bool) -> list[Button]:
-        wanted = (
-            other for other, entry in topics().items() if entry.term == terms and other != name
-        )
-        return [link(other, show_help(other)) for other in wanted]
+        wanted = (other for other, entry in topics().items() if entry.term == terms)
+        return [link(other, show_help(other)) for other in wanted if other != name]
 
     card = private(
         "Droidbay" if name == START else f"Help: {name}",

@@ -98,24 +98,21 @@ def droids(ctx: Context, options: Options, typed: str) -> Found:
 
 def hidden_droids(ctx: Context, options: Options, typed: str) -> Found:
     hidden = [actor for actor in lookup.known_actors(ctx) if actor.hidden or actor.private_rooms]
-    return _merged(_batches(hidden), _among({actor.id for actor in hidden}, _actor_labels(ctx)))
+    return _merged(_batches(hidden), _among(ctx, hidden))
 
 
 def npcs(ctx: Context, options: Options, typed: str) -> Found:
     """Offer batches and the GM's own actors first."""
     own = _gm_actors(ctx)
-    return _merged(
-        _batches(own), _among({actor.id for actor in own}, _actor_labels(ctx)), _actor_labels(ctx)
-    )
+    return _merged(_batches(own), _among(ctx, own), _actor_labels(ctx))
 
 
 def searchers(ctx: Context, options: Options, typed: str) -> Found:
-    own = {actor.id for actor in _gm_actors(ctx)}
-    return [] if looks_like_code(typed) else _among(own, _actor_labels(ctx))
+    return [] if looks_like_code(typed) else _among(ctx, _gm_actors(ctx))
 
 
 def _gm_actors(ctx: Context) -> list[Actor]:
-    """Return none for a player, who could otherwise tell whether another has a stolen droid."""
+    """Return the GM's actors. A player gets none, or could tell who has a stolen droid."""
     return [actor for actor in ctx.all(Actor) if ctx.is_gm and actor.played_by is None]
 
 
@@ -125,7 +122,7 @@ def _batches(actors: Iterable[Actor]) -> Found:
 
 
 def people(ctx: Context, options: Options, typed: str) -> Found:
-    return _among({person.id for person in list_known(ctx, Person)}, _actor_labels(ctx))
+    return _among(ctx, list_known(ctx, Person))
 
 
 def droids_or_me(ctx: Context, options: Options, typed: str) -> Found:
@@ -142,7 +139,7 @@ def rollers_or_craft(ctx: Context, options: Options, typed: str) -> Found:
 
 
 def players(ctx: Context, options: Options, typed: str) -> Found:
-    return _among({player.id for player in ctx.all(Character)}, _actor_labels(ctx))
+    return _among(ctx, ctx.all(Character))
 
 
 def anyone(ctx: Context, options: Options, typed: str) -> Found:
@@ -151,8 +148,8 @@ def anyone(ctx: Context, options: Options, typed: str) -> Found:
 
 def returnable(ctx: Context, options: Options, typed: str) -> Found:
     """Offer the people whose gear was confiscated, and then droids."""
-    owed = {person.id for person in ctx.all(Person) if ctx.is_gm and confiscated_from(ctx, person)}
-    return _merged(_among(owed, _actor_labels(ctx)), droids(ctx, options, typed))
+    owed = [person for person in ctx.all(Person) if ctx.is_gm and confiscated_from(ctx, person)]
+    return _merged(_among(ctx, owed), droids(ctx, options, typed))
 
 
 def droids_or_craft(ctx: Context, options: Options, typed: str) -> Found:
@@ -197,8 +194,10 @@ def _actor_labels(ctx: Context, reserved: Iterable[str] = ()) -> dict[str, str]:
     return lookup.label_actors(ctx, [*list_known(ctx, Person), *_ranked_droids(ctx)], reserved)
 
 
-def _among(ids: set[str], labels: Mapping[str, str]) -> Found:
-    return {label: actor_id for label, actor_id in labels.items() if actor_id in ids}
+def _among(ctx: Context, actors: Iterable[Actor]) -> Found:
+    """Offer these actors, under labels that tell them from all the others."""
+    ids = {actor.id for actor in actors}
+    return {label: actor_id for label, actor_id in _actor_labels(ctx).items() if actor_id in ids}
 
 
 # What to roll, and against what

@@ -213,20 +213,13 @@ def take_over(ctx: Context) -> Card:
         raise Refusal(
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
-    ctx.members.look_up(
-        list(filter(None, (ctx.get(Member, gm_id) for gm_id in campaign.gms))), always=True
-    )
+    ctx.members.look_up(ctx.all(Member, campaign.gms), always=True)
     present = [gm for gm in ctx.members.gms if gm.id in campaign.gms]
     role = campaign.gm_role
     server = ctx.origin.server
     if present or (role and ctx.members.ask(server.count_with_role, role)):
-        require_approval(
-            ctx,
-            Approval(
-                topic="gm",
-                text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret.",
-            ),
-        )
+        asks = f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."
+        require_approval(ctx, Approval(topic="gm", text=asks))
     ctx.put(replace(ctx.campaign, gms=(*(gm.id for gm in present), me.id)))
     card = public(
         f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gm_names(ctx)
@@ -239,12 +232,10 @@ def take_over(ctx: Context) -> Card:
 @action("archive", Access.GM_VIEW)
 def archive_campaign(ctx: Context, reopen: bool = False) -> Card:
     campaign = ctx.campaign
-    if reopen != campaign.archived:
-        raise Refusal(
-            "It isn't archived."
-            if reopen
-            else "It is already archived. reopen:True brings it back."
-        )
+    if reopen and not campaign.archived:
+        raise Refusal("It isn't archived.")
+    if campaign.archived and not reopen:
+        raise Refusal("It is already archived. reopen:True brings it back.")
     ctx.put(replace(campaign, archived=not reopen, clock=campaign.clock.pause(ctx.real_now)))
     if reopen:
         return public(

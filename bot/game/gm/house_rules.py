@@ -110,11 +110,8 @@ def add_skill(
         raise Refusal(
             "A skill's name has no colon, starts with a letter, and isn't an attribute's."
         )
-    typed = {
-        "attribute": attribute,
-        "price": price,
-        "availability": availability or ("1" if price else ""),
-    }
+    availability = availability or ("1" if price else "")
+    typed = {"attribute": attribute, "price": price, "availability": availability}
     return _add_row(ctx, "skillware", skill, typed)
 
 
@@ -184,11 +181,8 @@ def _add_row(ctx: Context, table: str, row: str, typed: Mapping[str, object]) ->
     row = next((known for known in ctx.book.rows(table) if name_key(known) == name_key(row)), row)
     printed = ctx.book.printed.tables[table]
     given = {column: str(cell) for column, cell in typed.items() if cell not in (None, "")}
-    return _apply(
-        ctx,
-        table,
-        {row: {column: printed.read(row, column, cell) for column, cell in given.items()}},
-    )
+    cells = {column: printed.read(row, column, cell) for column, cell in given.items()}
+    return _apply(ctx, table, {row: cells})
 
 
 def _differences(ctx: Context, table: str, cells: Cells) -> dict[str, dict[str, str]]:

@@ -27,6 +27,7 @@ def show_ideas(ctx: Context, hook: str = "") -> Card:
             menus=[Menu(hint="Add a hidden NPC", options=adding)],
             buttons=[back_to(show_ideas())],
         )
+    ideas = [link(idea.name, show_ideas(idea.name)) for idea in hooks()]
     pasts = [
         link(droid.label, roll_previous_owner(droid.id), droid.model)
         for droid in list_known(ctx, Droid)
@@ -37,10 +38,7 @@ def show_ideas(ctx: Context, hook: str = "") -> Card:
         *(f"• {idea.name}" for idea in hooks()),
         small("Only GMs can read these"),
         menus=[
-            Menu(
-                hint="Open a hook",
-                options=[link(idea.name, show_ideas(idea.name)) for idea in hooks()],
-            ),
+            Menu(hint="Open a hook", options=ideas),
             Menu(hint="Roll a droid's previous owner", options=pasts),
         ],
     )

@@ -49,8 +49,11 @@ def award(
     gain = 0 if credits is None else check_range("The credits", credits, 1, MAX_CREDITS)
     points = 0 if cp is None else check_range("The CP", cp, 1, 1000)
     force = 0 if force_points is None else check_range("The Force Points", force_points, 1, 100)
-    names = []
-    for recipient in _find_recipients(ctx, to):
+    if name_key(to) == EVERYONE:
+        recipients: list[Actor] = [ctx.character_of(player) for player in all_players(ctx)]
+    else:
+        recipients = [_find_recipient(ctx, to)]
+    for recipient in recipients:
         if gain and not ctx.member_of(recipient):
             raise Refusal(f"{recipient} holds no credits. Award them to a player.")
         if member := ctx.get(Member, recipient.stands_for):
@@ -59,14 +62,13 @@ def award(
         if force and learner.is_property and learner.owned_by:
             raise Refusal(f"{learner} is nobody's character, so it can't hold Force Points.")
         ctx.put(replace(learner, cp=learner.cp + points, force_points=learner.force_points + force))
-        names.append(str(recipient))
     gains = (
         show_credits(gain) if gain else "",
         f"{points} CP" if points else "",
         counted(force, "Force Point") if force else "",
     )
     what = listed(filter(None, gains))
-    whom = names[0] if len(names) == 1 else "each player"
+    whom = recipients[0] if len(recipients) == 1 else "each player"
     return public(f"{ctx.me} awards {whom} {what}", check_reason(reason), tone=Tone.GOOD)
 
 
@@ -83,12 +85,6 @@ def bench_player(ctx: Context, member: User, release: bool = False) -> Card:
     if release:
         return public(f"{player} is back in play")
     return public(f"{player} is benched", "They keep everything, and can look but not act.")
-
-
-def _find_recipients(ctx: Context, typed: str) -> list[Actor]:
-    if name_key(typed) == EVERYONE:
-        return [ctx.character_of(player) for player in all_players(ctx)]
-    return [_find_recipient(ctx, typed)]
 
 
 def _find_recipient(ctx: Context, typed: str) -> Actor:

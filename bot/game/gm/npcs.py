@@ -227,12 +227,9 @@ def _find_unrevealed(ctx: Context, typed: str) -> list[Actor]:
 
 
 def _private_vessels_called(ctx: Context, typed: str) -> list[Vessel]:
-    named = (
-        vessel
-        for vessel in ctx.all(Vessel)
-        if typed == vessel.id or name_key(typed) == name_key(vessel.name)
-    )
-    return [vessel for vessel in named if vessel.is_private_from(ctx.private_room)]
+    unseen = (vessel for vessel in ctx.all(Vessel) if vessel.is_private_from(ctx.private_room))
+    key = name_key(typed)
+    return [vessel for vessel in unseen if typed == vessel.id or key == name_key(vessel.name)]
 
 
 def _out_of_private_scene(ctx: Context, records: Sequence[Visible], names: str) -> Card:

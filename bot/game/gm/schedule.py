@@ -92,23 +92,21 @@ async def post_status(ctx: Context) -> Card:
 
 def _screen(ctx: Context, campaign: Campaign) -> Card:
     schedule = campaign.schedule
-    channels = ctx.origin.server.text_channels().items()
+    names = ctx.origin.server.text_channels()
+    own_first = sorted(names, key=lambda channel_id: channel_id not in campaign.channels)
     slot = schedule.next_after(ctx.real_now)
     change = partial(change_schedule, by_menu=True)
-    days = [link(f"Every {name}", change(weekday=day)) for day, name in enumerate(WEEKDAYS)]
     often = [
         link("Daily", change(every=Every.DAILY)),
-        *days,
+        *(link(f"Every {name}", change(weekday=day)) for day, name in enumerate(WEEKDAYS)),
         link("Never", change(every=Every.OFF)),
     ]
     hours = [link(f"{hour:02}:00", change(at=f"{hour}:00")) for hour in range(24)]
     places = [link(zone, change(zone=zone)) for zone in _COMMON_ZONES]
     places.append(link("Another", ask_for_zone()))
     moves = [
-        link(f"{what} to #{name}", call)
-        for channel_id, name in sorted(
-            channels, key=lambda entry: entry[0] not in campaign.channels
-        )
+        link(f"{what} to #{names[channel_id]}", call)
+        for channel_id in own_first
         if channel_id != campaign.gm_channel
         for what, now, call in (
             ("Posts", campaign.status_channel, change(channel=channel_id)),

@@ -114,24 +114,20 @@ def _reveal_gear(ctx: Context, actor: Actor, typed: str) -> Card:
 
 
 def _find_receiver(ctx: Context, typed: str) -> Actor:
-    """Find an actor. Most of the catalog is for droids, so only a person's full name beats one."""
+    """Find an actor. Most wares are for droids, so prefer one unless a person is named in full."""
     is_person = any(
         name_key(typed) in map(name_key, (person.name, person.plain_name))
         for person in ctx.all(Person)
     )
-    with suppress(UnknownName):
-        if not is_person:
+    if not is_person:
+        with suppress(UnknownName):
             return find_droid(ctx, typed)
-    found = find_actor(ctx, typed)
-    return as_played(ctx, found)
+    return as_played(ctx, find_actor(ctx, typed))
 
 
 def hideable(ctx: Context) -> list[Listing]:
-    return [
-        listing
-        for listing in catalog.listings(ctx.book)
-        if listing.price is not None and listing.kind in _PARTS
-    ]
+    for_sale = (listing for listing in catalog.listings(ctx.book) if listing.price is not None)
+    return [listing for listing in for_sale if listing.kind in _PARTS]
 
 
 def _find_secret(droid: Droid, typed: str) -> Part | Skill:

@@ -68,9 +68,8 @@ def change_settings(
     if gm_channel:
         check_can_post(ctx, gm_channel)
         found = ctx.origin.server.channel(gm_channel)
-        ctx.members.look_up(
-            [member for member in ctx.all(Member) if member.user_id in found.readers]
-        )
+        readers = [member for member in ctx.all(Member) if member.user_id in found.readers]
+        ctx.members.look_up(readers)
         others = found.readers - gm_readers(ctx)
         if others and not is_confirmed(ctx, shown=sorted(others)):
             rules = (name, one_counts, install_chart, bench_time, wear)
@@ -91,9 +90,8 @@ def change_settings(
         settings=settings,
         gm_channel=None if no_gm_channel else gm_channel or campaign.gm_channel,
     )
-    return save_and_show(
-        ctx, changed, _settings_screen(ctx, changed), by_menu=by_menu, announce=settings != old
-    )
+    screen = _settings_screen(ctx, changed)
+    return save_and_show(ctx, changed, screen, by_menu=by_menu, announce=settings != old)
 
 
 @action("rename_campaign", Access.GM)
@@ -174,6 +172,8 @@ def change_market(
 
 def _market_screen(ctx: Context, market: Market) -> Card:
     change = partial(change_market, by_menu=True)
+    prices = [link(f"{percent}%", change(percent=percent)) for percent in PERCENTS]
+    caps = [link(show_cap(cap).capitalize(), change(cap=cap)) for cap in CAPS]
     hires = []
     for name in named_technicians(ctx):
         offered = name in market.technicians
@@ -189,14 +189,8 @@ def _market_screen(ctx: Context, market: Market) -> Card:
         f"For hire: {listed(['a technician', *terms])}.",
         *(small(f"{name} {shown}") for name, shown in terms.items() if shown),
         menus=[
-            Menu(
-                hint="Prices",
-                options=[link(f"{percent}%", change(percent=percent)) for percent in PERCENTS],
-            ),
-            Menu(
-                hint="What it sells",
-                options=[link(show_cap(cap).capitalize(), change(cap=cap)) for cap in CAPS],
-            ),
+            Menu(hint="Prices", options=prices),
+            Menu(hint="What it sells", options=caps),
             Menu(hint="Famous technicians", options=hires),
         ],
         buttons=[link("Close it" if market.open else "Open it", change(is_open=not market.open))],

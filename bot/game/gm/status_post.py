@@ -12,7 +12,7 @@ from bot.game.fights.card import waited_for
 from bot.game.lookup.entries import find_entries
 from bot.game.secrecy import public_view
 from bot.game.views import status
-from bot.game.views.changes import awaited_line, change_lines, changes_since
+from bot.game.views.changes import awaited_line, brief, changes_since
 from bot.game.views.navigation import status_button
 from bot.game.views.sheet import section
 from bot.model.calls import fingerprint
@@ -20,7 +20,7 @@ from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE, Request
-from bot.model.text import digest, small
+from bot.model.text import command, digest, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.droids.damage import damage_level
@@ -45,7 +45,10 @@ async def _status_post(ctx: Context, news: Sequence[str], *, always: bool) -> Ca
     everyone = Search(reader=Reader("", open_rooms=(), shut_rooms=()))
     search = changes_since(ctx, everyone, state.told_to)
     found = await find_entries(ctx, search, MOST_POSTED + len(news) + 1)
-    lines = change_lines([entry for entry in found if entry.text not in news], MOST_POSTED)
+    found = [entry for entry in found if entry.text not in news]
+    lines = [brief(entry) for entry in reversed(found[:MOST_POSTED])]
+    if len(found) > MOST_POSTED:
+        lines.append(f"…and more in {command('log')}")
     lines += await _harm_lines(ctx, search)
     lines += section("Just now", news, bullet="")
     requests = [request for request in ctx.all(Request) if request.is_public]
@@ -99,9 +102,8 @@ def _digest_of_waits(ctx: Context, requests: list[Request], fights: list[Fight])
         parts.append(fingerprint([fight.id, fight.round, players]))
     for character in status.wounded_characters(ctx):
         health = character.health
-        parts.append(
-            fingerprint([character.player, health.wound, health.unconscious, health.stable])
-        )
+        wound = [character.player, health.wound, health.unconscious, health.stable]
+        parts.append(fingerprint(wound))
     return digest(parts)
 
 

@@ -28,7 +28,9 @@ def find_violations(ctx: Context, changed: Container[str] | None = None) -> Iter
     """Yield the campaign's violations, or at least those that the `changed` records could cause."""
     campaign = ctx.campaign
     if not (campaign.gms and campaign.channels):
-        yield _violation("leave the campaign with no GM or channel", campaign.id, "gms", "channels")
+        yield violation_of(
+            "leave the campaign with no GM or channel", campaign.id, "gms", "channels"
+        )
     droids = ctx.all(Droid)
     carriers = ctx.all(Droid, {droid.carrier for droid in droids if droid.carrier})
     bottoms = (droid for droid in carriers if not ctx.get(Droid, droid.carrier))
@@ -39,7 +41,7 @@ def find_violations(ctx: Context, changed: Container[str] | None = None) -> Iter
             yield from _droid_violations(ctx, droid, grounded=droid.id in grounded)
     for character in ctx.all(Character):
         if character.aboard and not ctx.get(Vessel, character.aboard):
-            yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
+            yield violation_of(f"leave {character} aboard nothing", character.id, "aboard")
     yield from _fight_violations(ctx)
     playing = (
         droid for droid in droids if droid.is_character and droid.player and not droid.retired
@@ -62,9 +64,9 @@ def _fight_violations(ctx: Context) -> Iterator[Violation]:
         if actor.combat is None:
             continue
         if (fight := ctx.get(Fight, actor.fight)) is None:
-            yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
+            yield violation_of(f"leave {actor} in a fight that is over", actor.id, "combat")
         elif actor.combat.latest_round > fight.round:
-            yield _violation(f"leave {actor} ahead of the fight's round", actor.id, "combat")
+            yield violation_of(f"leave {actor} ahead of the fight's round", actor.id, "combat")
     posted = (fight for fight in ctx.all(Fight) if fight.channel_id != NOWHERE)
     for first, second in _clashes(posted, attrgetter("channel_id")):
         fields = ((first.id, "channel_id"), (second.id, "channel_id"))
@@ -100,15 +102,15 @@ def _droid_violations(ctx: Context, droid: Droid, *, grounded: bool) -> Iterator
         ("jumps",): len(droid.jumps) > sum(part.jumps for part in droid.sheet.parts),
     }
     for fields in filter(broken.get, broken):
-        yield _violation(f"leave {droid.name} in a state that can't be", droid.id, *fields)
+        yield violation_of(f"leave {droid.name} in a state that can't be", droid.id, *fields)
     adrift = droid.carrier and (carrier is None or carrier.concealed or carrier.retired)
     if adrift or (droid.aboard and not ctx.get(Vessel, droid.aboard)):
         description = f"put {droid.name} back on something that is no longer in play"
-        yield _violation(description, droid.id, "carrier", "aboard")
+        yield violation_of(description, droid.id, "carrier", "aboard")
     elif carrier and not grounded:
         circle = tuple((link.id, "carrier") for link in carrier_chain(ctx, droid))
         yield Violation(f"have {droid.name} carry itself", circle)
 
 
-def _violation(description: str, record_id: str, *fields: str) -> Violation:
+def violation_of(description: str, record_id: str, *fields: str) -> Violation:
     return Violation(description, tuple((record_id, name) for name in fields))

@@ -83,9 +83,8 @@ class Patch:
         if now is None:
             return None
         undone: Json = _reversed(before, after, now)
-        undone |= {
-            name: now.get(name, 0) - self.gain(name) for name in SUMS if (name,) in self.paths
-        }
+        sums = (name for name in SUMS if (name,) in self.paths)
+        undone |= {name: now.get(name, 0) - self.gain(name) for name in sums}
         if self.paths & {CLOCK, SKIPPED}:
             undone["clock"] = asdict(self._reversed_clock(read_clock(now)))
         return undone
@@ -155,12 +154,10 @@ def _parts(data: Json, within: Path = ()) -> dict[Path, Any]:
     for name, value in data.items():
         if name in _ATOMS or not isinstance(value, dict | list):
             parts[*within, name] = value
+        elif isinstance(value, dict):
+            parts |= _parts(value, (*within, name))
         else:
-            parts |= (
-                _parts(value, (*within, name))
-                if isinstance(value, dict)
-                else {(*within, name, label): items for label, items in _by_name(value).items()}
-            )
+            parts |= {(*within, name, label): items for label, items in _by_name(value).items()}
     return parts
 
 

@@ -18,7 +18,7 @@ from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.actions import set_grit
 from bot.game.consequences import apply_consequences
 from bot.game.harm.resisting import drop_pointless_hits
-from bot.game.history.invariants import Violation, find_violations
+from bot.game.history.invariants import Violation, find_violations, violation_of
 from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Json, Patch, Path, overlap
 from bot.game.lookup.entries import number_ranges
 from bot.model.campaign import Campaign
@@ -38,6 +38,7 @@ MAX_UNDONE = 2000  # The most entries that one undo can take.
 MAX_EXAMINED = 10_000
 LOADED_AT_ONCE = 100
 
+States = dict[str, tuple[str, Json | None]]  # Each record's table and JSON, by its id.
 UNATTENDED: Path = ("unattended",)
 # Entries that change these don't depend on each other.
 INDEPENDENT: frozenset[Path] = frozenset(
@@ -119,10 +120,7 @@ class Dependents:
         return [self._taken[number] for number in sorted(self._taken)]
 
     async def take(self, steps: Iterable[Step]) -> None:
-        """Add these steps and all that depend on them.
-
-        The oldest go first, so no search repeats.
-        """
+        """Add these steps and all that depend on them, oldest first so that no search repeats."""
         waiting = {step.entry.number: step for step in steps}
         queue = sorted(waiting)
         while queue:
@@ -200,19 +198,11 @@ class Dependents:
 
     async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
         """Return the later steps that set a deadline on a record's clock, or on any for None."""
-        later = [
-            candidate
-            for candidate in await self.standing(record_id)
-            if candidate.entry.number > number
-        ]
+        later = [step for step in await self.standing(record_id) if step.entry.number > number]
         timed = {"clock", *(timer.field for timer in self._ctx.registry.timers.of(Droid))}
         if record_id is None:
-            held = {
-                change.record_id
-                for step in later
-                for change in step.patches
-                if CLOCK in change.paths
-            }
+            patches = (patch for step in later for patch in step.patches)
+            held = {patch.record_id for patch in patches if CLOCK in patch.paths}
             self.keeping_time |= await self.droids_made_since(number) - held
         return [
             step
@@ -242,8 +232,7 @@ def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
     """Return whether a later step changed or relied on one of the patch's paths."""
     changed = later.changed(patch.record_id)
     if patch.makes and WHOLE not in changed:
-        # A timer, a secret or a change to many records, such as the climate, stands without this
-        # one.
+        # A timer, a secret or a change to many records (the climate, say) stands without this one.
         seen = {path[0] for path in changed} - set(_SECRET_FIELDS)
         own = (change.kind for change in later.by_record.get(patch.record_id, ()) if change.paths)
         others = later.tables_changed - Counter(own)
@@ -316,9 +305,9 @@ def _new_violations(ctx: Context, trial: Context, changed: Container[str]) -> It
         yield from (violation for violation in violations if violation.fields not in already)
 
 
-async def _states_without(ctx: Context, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
+async def _states_without(ctx: Context, steps: list[Step]) -> States:
     """Return each record's table, and its JSON with the steps undone."""
-    states: dict[str, tuple[str, Json | None]] = {}
+    states: States = {}
     patches = [(step, patch) for step in steps for patch in step.patches if patch.paths]
     async for step, patch in in_slices(reversed(patches)):
         record = ctx.get(Record, patch.record_id)
@@ -365,25 +354,21 @@ def _seen_without(patch: Patch, seen: Json) -> Json:
     return undone | {name: max(0, undone[name]) for name in SUMS if name in undone}
 
 
-async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:
+async def _overspent(found: Dependents, states: States) -> list[Step]:
     """Return the newest spending that must be undone too, to keep each sum from going below 0."""
     steps = []
     for record_id, (_, state) in states.items():
         for name in SUMS:
             owed = -(state or {}).get(name, 0)
             for step in reversed(await found.standing(record_id) if owed > 0 else []):
-                spent = -sum(
-                    patch.gain(name) for patch in step.patches if patch.record_id == record_id
-                )
+                spent = -sum(patch.gain(name) for patch in step.by_record.get(record_id, ()))
                 if owed > 0 and spent > 0:
                     steps.append(step)
                     owed -= spent
     return steps
 
 
-async def _put_states(
-    trial: Context, states: dict[str, tuple[str, Json | None]]
-) -> Violation | None:
+async def _put_states(trial: Context, states: States) -> Violation | None:
     """Save the states in the trial context, or return a violation if one isn't a valid record."""
     records = []
     async for record_id, (kind, state) in in_slices(states.items()):
@@ -395,9 +380,7 @@ async def _put_states(
             records.append(BY_TABLE[kind].load(json.dumps(state)))
         except ValidationError:
             fields = fields_with(BY_TABLE[kind].cls, Trait.BOUNDED)
-            return Violation(
-                "take a figure past its limits", tuple((record_id, name) for name in fields)
-            )
+            return violation_of("take a figure past its limits", record_id, *fields)
     trial.put_all(records)
     return None
 
@@ -437,10 +420,8 @@ async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -
         if ctx.get(Waiting, asked.id) is None:
             trial.put(restarted(trial.book, asked, trial.real_now, remind_at=reminder_time(trial)))
     if found.target.is_timer:  # The timer is held, or it would just fire again.
-        touched = filter(
-            None, (trial.get(Record, record_id) for record_id in list(trial.ledger.involved))
-        )
-        lines += [hold_before(trial, record) for record in touched]
+        touched = (trial.get(Record, record_id) for record_id in list(trial.ledger.involved))
+        lines += [hold_before(trial, record) for record in touched if record]
     await _bring_checks_up_to_date(ctx, trial, found)
     return list(filter(None, lines))
 

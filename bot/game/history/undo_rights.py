@@ -82,9 +82,8 @@ async def _used(ctx: Context, since: Search, record_ids: tuple[str, ...]) -> boo
     entries = []
     for record_id in record_ids:
         entries += await find_entries(ctx, replace(since, record_id=record_id), MOST_READ)
-    for step in await load_steps(
-        ctx, {entry.number for entry in entries if entry.audience != Audience.GM}
-    ):
+    numbers = {entry.number for entry in entries if entry.audience != Audience.GM}
+    for step in await load_steps(ctx, numbers):
         only_read = not any(patch.paths for patch in step.patches if patch.record_id in record_ids)
         if only_read or any(step.changed(record_id) - {("trusted",)} for record_id in record_ids):
             return True

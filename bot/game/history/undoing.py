@@ -1,4 +1,4 @@
-"""/undo: a preview, a new entry that puts the records back, and word to the players affected."""
+"""/undo: a preview, a new entry that puts the records back, and notices to the players affected."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -233,15 +233,14 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
     for_good = target.action == UNDO and plan.dependents
     timers = sum(step.is_timer for step in plan.steps[1:])
+    rewound = f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
     return private(
         title,
         *section("These depend on it, and are undone with it", later),
         *(section("What changes", changed) or ["No number changes. It is marked as undone."]),
         *plan.consequences,
         "⚠️ Those later entries can't be brought back." if for_good else "",
-        f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
-        if timers
-        else "",
+        rewound if timers else "",
         buttons=[confirm("Undo", call, Tone.BAD, shown=_fingerprint(plan))],
     )
 
@@ -251,9 +250,8 @@ def _restored(ctx: Context, plan: UndoPlan) -> dict[str, Record | None]:
     restored = {}
     for record_id, old in plan.restored.items():
         if member := ctx.get(Member, record_id):
-            restored[member.character_id] = plan.restored.get(
-                member.character_id, ctx.character_of(member)
-            )
+            character = ctx.character_of(member)
+            restored[character.id] = plan.restored.get(character.id, character)
         else:
             restored[record_id] = old
     return restored
@@ -263,13 +261,8 @@ def _as_players(
     ctx: Context, plan: UndoPlan, now: Record | None, then: Record | None
 ) -> tuple[Player, Player] | None:
     """Pair two states of a character with their member, as it is now and once it is restored."""
-    if (
-        isinstance(now, Character)
-        and isinstance(then, Character)
-        and (member := ctx.member_of(now))
-    ):
-        restored = cast(Member, plan.restored.get(member.id, member))
-        return Player(member, now), Player(restored, then)
+    if isinstance(now, Character) and isinstance(then, Character) and (own := ctx.member_of(now)):
+        return Player(own, now), Player(cast(Member, plan.restored.get(own.id, own)), then)
     return None
 
 
@@ -290,14 +283,11 @@ async def _carry_out(ctx: Context, plan: UndoPlan) -> Card:
     if ctx.private_room and can_be_quoted(ctx, target) and not target.restricted:
         # What was done in the open is taken back in the open.
         ctx.ledger.move_to(Room(id=ctx.campaign.status_channel), ctx.campaign.status_channel)
-    lost = [
-        _lost_secrets(ctx, record_id) for record_id, old in plan.restored.items() if old is None
-    ]
-    if any(lost) and not ctx.is_gm:
+    removed = (ctx.get(Droid, record_id) for record_id, old in plan.restored.items() if old is None)
+    lost = [f"{droid.name} is gone." for droid in removed if droid and droid.secrets != Secrets()]
+    if lost and not ctx.is_gm:
         remedy = "Undoing that undo brings it all back."
-        log_for_gm(
-            ctx, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), remedy))
-        )
+        log_for_gm(ctx, "\n".join(("A player's undo takes secrets with it", *lost, remedy)))
     to_post, to_notify = await _find_affected(ctx, plan)
     _restore(ctx, plan)
     _notify_players(ctx, to_notify)
@@ -333,11 +323,6 @@ async def _mark_undone(connection: Connection, ctx: Context, numbers: list[int])
     await ledger.mark_undone(connection, ctx.campaign.id, numbers, ctx.ledger.last_closed or 0)
 
 
-def _lost_secrets(ctx: Context, record_id: str) -> str:
-    droid = ctx.get(Droid, record_id)
-    return f"{droid.name} is gone." if droid and droid.secrets != Secrets() else ""
-
-
 async def _find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
     """Return, for each other player, the changes to post here and those to tell in private.
 
@@ -346,7 +331,7 @@ async def _find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
     """
     known = _known_patches(ctx, plan)
     room = ctx.ledger.room
-    present = _players_present(ctx, plan)
+    present = {step.entry.actor for step in plan.steps if room and step.entry.room == room.id}
     is_open = can_be_quoted(ctx, plan.target)
     to_post: Lines = defaultdict(list)
     to_notify: Lines = defaultdict(list)
@@ -358,13 +343,9 @@ async def _find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
             # A mention would bring an outsider into a private thread.
             is_here = not (room and room.restricted) or player in present
             whole = _change_line(ctx, plan, now, then, None)
-            may_say = is_here and (is_open or record_id in known)
-            may_say = may_say and bool(now_here or then_here)
-            said = (
-                _change_line(ctx, plan, now_here, then_here, known.get(record_id, []))
-                if may_say
-                else ""
-            )
+            said = ""
+            if is_here and (is_open or record_id in known) and (now_here or then_here):
+                said = _change_line(ctx, plan, now_here, then_here, known.get(record_id, []))
             if said:
                 to_post[player].append(said)
             if whole and whole != said:
@@ -408,12 +389,6 @@ def _known_patches(ctx: Context, plan: UndoPlan) -> dict[str, list[Patch]]:
     return known
 
 
-def _players_present(ctx: Context, plan: UndoPlan) -> set[str | None]:
-    """Return the players who made one of the undone entries in this room."""
-    room = ctx.ledger.room
-    return {step.entry.actor for step in plan.steps if room and step.entry.room == room.id}
-
-
 def _as_seen(record: Record | None) -> Actor | None:
     """Return a droid or a character as anyone may see it.
 
@@ -440,8 +415,7 @@ def _change_line(
 ) -> str:
     """Describe how an actor changes.
 
-    Credits and inventories are private, so with `known` it tells only what those patches did to
-    them.
+    Credits and inventories are private, so with `known` only those patches to them are counted.
     """
     if now is None or then is None:
         return f"{now or then} {'is gone' if now else 'comes back'}"
@@ -450,13 +424,8 @@ def _change_line(
         current, restored = players
         wallet = current.member
         changes = _wallet_changes(wallet, restored.member, known)
-        rest = replace(
-            restored.member,
-            credits=wallet.credits,
-            inventory=wallet.inventory,
-            trusted=wallet.trusted,
-        )
-        players = current, Player(rest, restored.character)
+        rest = replace(restored.member, credits=wallet.credits, inventory=wallet.inventory)
+        players = current, Player(replace(rest, trusted=wallet.trusted), restored.character)
     changes += differences(ctx, *(players or (now, then)), timers=False)
     return cut(f"{now}: {'; '.join(changes)}", LONGEST_LINE) if changes else ""
 

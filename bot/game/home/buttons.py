@@ -77,13 +77,11 @@ def job_buttons(ctx: Context, droid: Droid) -> list[Button]:
     if not may_work_on(ctx, droid):
         return []
     buttons = []
-    if may_play(ctx, droid):
-        if not (droid.on or droid.stunned or droid.is_disabled(ctx.book)):
-            buttons.append(
-                Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD)
-            )
-        if droid.journey:
-            buttons.append(link("Halt", halt(droid.id)))
+    is_playable = may_roll_for(ctx, droid)
+    if is_playable and not (droid.on or droid.stunned or droid.is_disabled(ctx.book)):
+        buttons.append(Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD))
+    if is_playable and droid.journey:
+        buttons.append(link("Halt", halt(droid.id)))
     if droid.journey is None:
         if damage_level(ctx.book, droid):
             buttons.append(link("Repair", quote_repair(droid.id)))

@@ -1,5 +1,7 @@
 """The GM's home screen: the queue, whom the game is waiting for, the clock and the NPCs."""
 
+from dataclasses import replace
+
 from bot.engine.actions import Access
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
@@ -40,23 +42,17 @@ async def desk_card(ctx: Context) -> Card:
     others = [request for request in ctx.all(Request) if request.addressee not in (None, ctx.me.id)]
     paused = campaign.clock.paused
     clock = link("Resume", resume_clock()) if paused else link("Pause", pause_clock())
-    queue = Button(
-        label="Answer" if owed else "Queue",
-        call=show_queue(),
-        tone=Tone.WAITING if owed else Tone.PLAIN,
-    )
+    queue = link("Queue", show_queue())
+    if owed:
+        queue = replace(queue, label="Answer", tone=Tone.WAITING)
+    for_gm = first_few([*fight_lines(ctx), *map(request_line, owed)], MOST_WAITING)
+    for_players = [*_fight_waits(ctx), awaited_line(ctx, others)]
     return private(
         f"{campaign.name}: the GM's desk",
         _clock_line(campaign),
         *_cast_lines(ctx),
-        *section(
-            "Waiting for you",
-            first_few([*fight_lines(ctx), *map(request_line, owed)], MOST_WAITING),
-            bullet="",
-        ),
-        *section(
-            "Waiting for the players", [*_fight_waits(ctx), awaited_line(ctx, others)], bullet=""
-        ),
+        *section("Waiting for you", for_gm, bullet=""),
+        *section("Waiting for the players", for_players, bullet=""),
         *await news_since_last_here(ctx, most=1 if owed or others else 3),
         menus=[Menu(hint="Run the campaign", options=_tools(ctx) if can_act else ())],
         buttons=[

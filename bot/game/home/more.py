@@ -64,9 +64,8 @@ def show_workshop(ctx: Context, droid: str) -> Card:
         with suppress(Refusal):
             cost = growth.improve(ctx.book, sheet, skill.name, 1)[1]
             check_cp(found, cost)
-            improvable.append(
-                link(skill.name, improve(skill.name, droid=found.id), f"{cost} CP a pip")
-            )
+            call = improve(skill.name, droid=found.id)
+            improvable.append(link(skill.name, call, f"{cost} CP a pip"))
     wipeable = [
         link(f"Hardwire {skill.name}", hardwire(skill.name, found.id))
         for skill in sheet.skills
@@ -137,12 +136,10 @@ def _for_its_keeper(droid: Droid) -> list[Button]:
 
 
 def _equipment_options(ctx: Context, droid: Droid) -> list[Button]:
-    """Return the options that depend on the droid's equipment."""
     jobs = []
     if parts := usable_parts(ctx.book, droid):
-        jobs.append(
-            link("Use a part", use_part(droid=droid.id), candidates(part.name for part in parts))
-        )
+        about = candidates(part.name for part in parts)
+        jobs.append(link("Use a part", use_part(droid=droid.id), about))
     if generator_row(ctx.book, droid) and not droid.charging:
         about = "It needs a refill first" if droid.drained else "From its own cells"
         jobs.append(link("Recharge a vehicle", charge_vehicle(droid=droid.id), about))

@@ -68,7 +68,7 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
 
 @action("reopen_form", Access.ANYWHERE)
 async def reopen_form(ctx: Context, call: Call, filled: dict[str, Any]) -> Card:
-    """Open the call's form again with what was filled in. What it can't show stays in its call."""
+    """Reopen a form with what was filled in. Values with no input are kept in its call."""
     card = await perform(ctx, call)
     if card.form is None:
         raise Refusal("That form can't be opened again. Give the command afresh.")
@@ -79,10 +79,8 @@ async def reopen_form(ctx: Context, call: Call, filled: dict[str, Any]) -> Card:
         for field in card.form.inputs
     ]
     shown = {field.name for field in inputs if not field.upload}
-    kept = card.form.call.given(
-        {name: value for name, value in filled.items() if name not in shown}
-    )
-    return replace(card, form=Form(call=kept, inputs=inputs))
+    kept = {name: value for name, value in filled.items() if name not in shown}
+    return replace(card, form=Form(call=card.form.call.given(kept), inputs=inputs))
 
 
 def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Card:
@@ -123,10 +121,8 @@ def with_back_button(ctx: Context, shown_by: Action[...], card: Card) -> Card:
         return card
     if any(button.goes_back for button in card.buttons):
         return card
-    about = next(
-        (named_id for named_id in ctx.terms.named.values() if ctx.get(Droid, named_id)), ""
-    )
-    return replace(card, buttons=(*card.buttons, back_to(show_status(about))))
+    droid_ids = (named_id for named_id in ctx.terms.named.values() if ctx.get(Droid, named_id))
+    return replace(card, buttons=(*card.buttons, back_to(show_status(next(droid_ids, "")))))
 
 
 def _planned_instead(call: Call) -> list[Button]:
@@ -135,9 +131,8 @@ def _planned_instead(call: Call) -> list[Button]:
     if call.action == attack.name:
         return [once_only("Attack on my turn", call.given({"later": True}))]
     if call.action == heal.name:
-        aid = plan_first_aid(
-            given.get("who", ""), given.get("by", ""), given.get("how") and Treatment(given["how"])
-        )
+        how = given.get("how") and Treatment(given["how"])
+        aid = plan_first_aid(given.get("who", ""), given.get("by", ""), how)
         return [once_only("Treat on my turn", aid)]
     if call.action == end_turn.name:
         return [once_only("Pass my next turn", pass_turn(given.get("fight", "")), Tone.PLAIN)]

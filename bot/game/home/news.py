@@ -53,9 +53,8 @@ async def news_since_last_here(ctx: Context, *, most: int, rest: bool = True) ->
     shown = _fair_share(kinds, most)
     minor = ctx.registry.entry_names(lambda kind: kind.minor)
     all_else = await _read(ctx, replace(others, not_actions=minor)) if rest else []
-    more = len(
-        {entry.number for entry in chain(all_else, *kinds)} - {entry.number for entry in shown}
-    )
+    unread = {entry.number for entry in chain(all_else, *kinds)}
+    more = len(unread - {entry.number for entry in shown})
     ctx.put_untracked(replace(me, read_to=last))
     count = _count_line(more, any_shown=bool(shown), capped=len(all_else) == MOST_READ)
     return [*section("Since you were last here", map(brief, shown), bullet=""), small(count)]
@@ -80,12 +79,9 @@ def _count_line(more: int, *, any_shown: bool, capped: bool) -> str:
 async def _own_news(ctx: Context, others: Search) -> list[Entry]:
     """Return the changes to the member's actors: the latest major ones, then the newest."""
     me = ctx.me.id
-    droids = (
-        droid
-        for droid in map(public_view, ctx.all(Droid))
-        if droid and me in (droid.owner, droid.player)
-    )
-    own = [me, ctx.me.character_id, *(droid.id for droid in droids)]
+    droids = filter(None, map(public_view, ctx.all(Droid)))
+    own = [me, ctx.me.character_id]
+    own += (droid.id for droid in droids if me in (droid.owner, droid.player))
     search = replace(others, changing=own, not_actions=(ROUTINE.name, *_FIGHTS))
     entries = await _read(ctx, search)
     changes = await _changes(ctx, entries, own)

@@ -28,7 +28,7 @@ from bot.game.views.person import about_line, figures_line, health_line, hurt_li
 from bot.game.views.sheet import section
 from bot.game.views.status import state, trouble_line
 from bot.game.workshop.drafting import build
-from bot.model.cards import MOST_OPTIONS, Audience, Card, Menu, link, private
+from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, link, private
 from bot.model.member import Member
 from bot.model.records import Request
 from bot.model.text import credits, joined, small
@@ -64,11 +64,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
     card = status_card(ctx, seen)
     player = ctx.get(Member, seen.player)
     jobs = job_buttons(ctx, seen)
-    last = [
-        link("Sheet", show_sheet(seen.id)),
-        link("More", show_more(seen.id)),
-        back_to(show_status()),
-    ]
+    last = [*_droid_links(seen), back_to(show_status())]
     return replace(
         card,
         lines=(*card.lines, _loan_line(ctx, seen) or small(f"Played by {player or 'the GM'}")),
@@ -93,7 +89,7 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
     card = status_card(ctx, seen)
     me = ctx.my_character
     first = [*waiting_buttons(ctx), *job_buttons(ctx, seen)]
-    last = [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))]
+    last = _droid_links(seen)
     others = [
         link(droid.name, change_droid(droid.id), state(ctx, view))
         for droid in mine[: MOST_OPTIONS + 1]
@@ -164,13 +160,10 @@ async def _welcome_card(ctx: Context) -> Card:
         if droid.retired and droid.title_holder == me.id and not droid.concealed
     ]
     names = candidates((droid.name for droid in retired), "and")
-    returns = (
-        [link(droid.name, retire_droid(droid.id, back=True)) for droid in retired]
-        if can_play
-        else []
-    )
+    returns = [link(droid.name, retire_droid(droid.id, back=True)) for droid in retired if can_play]
     if len(returns) == 1:
         starts.insert(0, replace(returns.pop(), label="Bring it back"))
+    menus = [role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
     return private(
         f"Welcome to {ctx.campaign.name}",
         f"You have no droid in service. Retired: {names}."
@@ -180,11 +173,13 @@ async def _welcome_card(ctx: Context) -> Card:
         *_waiting_lines(ctx),
         *await news_since_last_here(ctx, most=2, rest=False),
         small(me, credits(me.credits), *_notes(ctx)),
-        menus=[role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
-        if can_play
-        else (),
+        menus=menus if can_play else (),
         buttons=[*[*waiting_buttons(ctx), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
     )
+
+
+def _droid_links(droid: Droid) -> list[Button]:
+    return [link("Sheet", show_sheet(droid.id)), link("More", show_more(droid.id))]
 
 
 def _loan_line(ctx: Context, droid: Droid) -> str:

@@ -62,20 +62,16 @@ async def seize(
         raise FixableRefusal(reason, Remedy.RETURN, found.id)
     check_no_hit_waits(ctx, found)
     how = how or Custody.STOLEN
-    taken = taken_away(
-        ctx, check_not_concealed(found), how, read_place(place) if place else UNKNOWN
-    )
+    check_not_concealed(found)
+    taken = taken_away(ctx, found, how, read_place(place) if place else UNKNOWN)
     if by:
         thief = ctx.members.join(by)
         hidden_at = taken.place if place else whereabouts(ctx, body_of(ctx, thief)).name
         taken = replace(taken, place=hidden_at, player=thief.id)
         notify(ctx, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     ctx.put(taken)
-    card = Card(
-        title=f"{found.name} has been {how}",
-        lines=("Its sheet and the board show it as it was last seen.",),
-        tone=Tone.BAD,
-    )
+    note = "Its sheet and the board show it as it was last seen."
+    card = public(f"{found.name} has been {how}", note, tone=Tone.BAD)
     return also_pinging(card, ctx.get(Member, found.player))
 
 
@@ -91,16 +87,11 @@ def _return_droid(ctx: Context, droid: Droid) -> Card:
     )
     keeper = ctx.get(Member, before.player)
     if keeper:
-        returned = replace(
-            placed_beside(ctx, returned, keeper), supervisor=keeper.id if returned.on else None
-        )
+        supervisor = keeper.id if returned.on else None
+        returned = replace(placed_beside(ctx, returned, keeper), supervisor=supervisor)
     ctx.put(returned)
-    card = public(
-        f"{droid.name} is back with {keeper or 'the GM'}",
-        buttons=[status_button(ctx, droid)],
-        tone=Tone.GOOD,
-    )
-    return also_pinging(card, keeper)
+    title = f"{droid.name} is back with {keeper or 'the GM'}"
+    return also_pinging(public(title, buttons=[status_button(ctx, droid)], tone=Tone.GOOD), keeper)
 
 
 @action("confiscate", Access.GM, is_screen=True)
@@ -173,7 +164,7 @@ class _Selection:
 
     person: Person
     things: Sequence[Thing]
-    left: tuple[int, ...]  # Those left out go by position, because two may be alike.
+    left: tuple[int, ...]  # The positions of those left out, since two may have one name.
     reopen: Callable[[tuple[int, ...]], Call]
 
     @property
@@ -210,12 +201,8 @@ class _Selection:
         label = f"{verb} it all" if count == total else f"{verb} {count} of {total}"
         button = confirm(label, self.reopen(self.left), tone, shown=self.names)
         menu = Menu(hint="Leave one out", options=options[:MOST_OPTIONS])
-        return private(
-            title,
-            *lines,
-            menus=[menu] if total > 1 or not count else [],
-            buttons=[button] if count else [],
-        )
+        menus = [menu] if total > 1 or not count else []
+        return private(title, *lines, menus=menus, buttons=[button] if count else [])
 
     def result(self, how: str, tone: Tone) -> Card:
         title = f"{self.person} has {counted(len(self.chosen), 'thing')} {how}"

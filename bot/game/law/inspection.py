@@ -78,7 +78,7 @@ class Inspection(ABC, Generic[A]):
 
     @property
     def missed_search(self) -> bool:
-        """Return whether it has no roll though its kind always gets one, so it came later."""
+        """Return whether the actor came after the search, and so lacks the roll that it needs."""
         return self.always_rolled and self.total is None
 
     @property

@@ -30,7 +30,6 @@ from bot.model.calls import Call, fingerprint
 from bot.model.cards import (
     MOST_OPTIONS,
     Audience,
-    Button,
     Card,
     Choice,
     Input,
@@ -169,9 +168,7 @@ def record_offence(
         offences += (Offence(severity=check_range("A class", severity, 1, 5), text=text),)
     ctx.put(replace(found, secrets=replace(found.secrets, offences=offences)))
     outcome = f"Class {CLASSES[severity]}: {text}" if text else "Its record is clean."
-    return secret(
-        f"{found.name}'s record", outcome, buttons=[Button(label="Scan", call=scan(found.id))]
-    )
+    return secret(f"{found.name}'s record", outcome, buttons=[link("Scan", scan(found.id))])
 
 
 def _place_menu(found: Sequence[Inspection[Any]], search: Search, typed: str) -> Menu:
@@ -224,9 +221,8 @@ def _party_card(
     shown, page, pages = page_of(found, page, PAGE)
     here = turn_to(page)
     buttons = page_buttons(page, page < pages, turn_to)
-    if charged := tuple(
-        suspect.actor.id for suspect in shown if suspect.offences and not suspect.actor.concealed
-    ):
+    offenders = (suspect.actor for suspect in shown if suspect.offences)
+    if charged := tuple(actor.id for actor in offenders if not actor.concealed):
         buttons.insert(0, link("Post charges", post_charges(charged, method, totals, here)))
     options = [
         link(suspect.actor.label, scan(suspect.actor.id, "", method, totals, back=here))
@@ -267,7 +263,7 @@ def _searcher_code(ctx: Context, by: str, method: Method) -> Code:
     return pool.code
 
 
-def _find_suspects(ctx: Context, typed: str, place: str = "") -> list[Actor]:
+def _find_suspects(ctx: Context, typed: str, place: str) -> list[Actor]:
     """Return those who are named, or else the party. With a place, keep only those there."""
     whole = not typed or name_key(typed) in (EVERYONE, "party", "theparty")
     found = _party(ctx) if whole else find_bodies(ctx, typed)
@@ -300,11 +296,8 @@ def _head_count(found: Iterable[Inspection[Any]]) -> str:
 
 def _party(ctx: Context) -> list[Actor]:
     """Return the players' droids and characters, without members who have nothing to search."""
-    droids = [
-        droid
-        for droid in ctx.all(Droid)
-        if (droid.player or droid.owner) and not (droid.retired or droid.concealed)
-    ]
+    crew = (droid for droid in ctx.all(Droid) if droid.player or droid.owner)
+    droids = [droid for droid in crew if not (droid.retired or droid.concealed)]
     present = (member for member in ctx.all(Member) if member.user_id and not member.left_server)
     people = [
         character

@@ -137,9 +137,8 @@ def _tell_asker(ctx: Context, asked: Request, asker: Member, result: str) -> Non
 
 def _asked_again(ctx: Context) -> Request | None:
     """Return the new request that an answer led to, if it led to one."""
-    return next(
-        filter(None, (ctx.get(Request, record_id) for record_id in ctx.ledger.involved)), None
-    )
+    requests = (ctx.get(Request, record_id) for record_id in ctx.ledger.involved)
+    return next(filter(None, requests), None)
 
 
 def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
@@ -192,6 +191,7 @@ def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
     has_more = request.review or request.private
     review = asked_for.review(request) if asked_for and asked_for.review and has_more else None
     approve = review.approve if review else answer(request.id)
+    refuse = "Decline" if addressee else "Deny"
     away = " (away, so the GM can answer)" if addressee and addressee.away else ""
     return Card(
         title=title,
@@ -200,9 +200,7 @@ def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
         tone=Tone.WAITING,
         buttons=(
             Button(label=request.button, call=approve, tone=Tone.GOOD),
-            Button(
-                label="Decline" if addressee else "Deny", call=decline(request.id), tone=Tone.BAD
-            ),
+            Button(label=refuse, call=decline(request.id), tone=Tone.BAD),
             *_force_button(ctx, request),
             *([Button(label="Review", call=review.preview)] if review else []),
         ),

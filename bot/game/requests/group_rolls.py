@@ -18,31 +18,22 @@ MOST_LISTED = 40
 
 def group_card(ctx: Context, group: GroupRoll) -> Card:
     title, *details = group.text.split("\n")
-    requests = {
-        request_id: request
-        for request_id in group.rollers
-        if (request := ctx.get(Request, request_id))
-    }
-    waiting = [request_id for request_id in requests if is_awaited(ctx, requests[request_id])]
+    requests = ctx.all(Request, group.rollers)
+    waiting = [request.id for request in requests if is_awaited(ctx, request)]
     lines = [
         _roller_line(group, request_id, is_waiting=request_id in waiting)
         for request_id in group.rollers
     ]
+    fitting = count_fitting(lines, LIVE_ROOM - sent_size(group.text))
     return public(
         title,
         *details,
-        *first_few(
-            lines, min(count_fitting(lines, LIVE_ROOM - sent_size(group.text)), MOST_LISTED)
-        ),
+        *first_few(lines, min(fitting, MOST_LISTED)),
         small(f"Waiting for {len(waiting)} of {len(lines)}" if waiting else _ending(group)),
         tone=Tone.WAITING if waiting else Tone.PLAIN,
         # One button for all, which finds the request of whoever presses it.
         buttons=[Button(label="Roll", call=answer(group.id), tone=Tone.GOOD)] if requests else (),
     )
-
-
-def note_lapsed(ctx: Context, group: GroupRoll, request: Request) -> None:
-    ctx.put(replace(group, lapsed=(*group.lapsed, request.id)))
 
 
 def make_room_for_group(ctx: Context) -> None:
@@ -99,12 +90,11 @@ def _groups_of_benched(ctx: Context) -> list[str]:
 
 
 def _ending(group: GroupRoll) -> str:
-    rollers = group.rollers
-    results = group.results
-    missing = len(rollers) - len(results)
+    asked = len(group.rollers)
+    missing = asked - len(group.results)
     if group.lapsed:
-        return f"It has lapsed, and {missing} of {len(rollers)} never rolled"
-    return f"{missing} of {len(rollers)} didn't roll" if missing else "Nobody is missing"
+        return f"It has lapsed, and {missing} of {asked} never rolled"
+    return f"{missing} of {asked} didn't roll" if missing else "Nobody is missing"
 
 
 def _roller_line(group: GroupRoll, request_id: str, *, is_waiting: bool) -> str:

@@ -84,13 +84,10 @@ def _queue(ctx: Context, waiting: list[Request], again: Call) -> Card:
 
 def _screen(ctx: Context, asked: Request) -> Card:
     card = replace(request_card(ctx, asked, ping=False), audience=Audience.PRIVATE)
-    asked_at = f"Asked {moment(asked.at)}"
     lapses = asked.lapses_at and asked.in_real_time(asked.lapses_at)
-    when = joined(asked_at, lapses and f"lapses {moment(lapses)}")
+    when = joined(f"Asked {moment(asked.at)}", lapses and f"lapses {moment(lapses)}")
     buttons = [button for button in card.buttons if button.call != show_request(asked.id)]
-    card = replace(
-        card, lines=(when, asked.private and f"🔒 {asked.private}", *card.lines), buttons=buttons
-    )
-    if ctx.is_gm or asked.addressee == ctx.me.id:
-        return card
-    return replace(card, buttons=[Button(label="Withdraw", call=decline(asked.id), tone=Tone.BAD)])
+    if not (ctx.is_gm or asked.addressee == ctx.me.id):
+        buttons = [Button(label="Withdraw", call=decline(asked.id), tone=Tone.BAD)]
+    lines = (when, asked.private and f"🔒 {asked.private}", *card.lines)
+    return replace(card, lines=lines, buttons=buttons)

@@ -14,7 +14,6 @@ from bot.engine.timers import Event, timer
 from bot.engine.waits import expiry_time, is_awaited
 from bot.game.channels import move_to_room_of
 from bot.game.requests.actions import addressee_of, close_request, request_card
-from bot.game.requests.group_rolls import note_lapsed
 from bot.game.requests.screens import request_line, show_owed
 from bot.model.cards import Button, Tone
 from bot.model.member import Member
@@ -68,10 +67,7 @@ async def _why_impossible(ctx: Context, request: Request) -> str:
 
 
 def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
-    """Post one reminder of all that a member has to answer.
-
-    It names only its own room's requests.
-    """
+    """Post one reminder of all that a member has to answer, naming only its room's requests."""
     # The expiry is counted from the reminder, so nothing expires in an outage without one.
     lapses_at = expiry_time(ctx)
     for asked in owed:
@@ -82,17 +78,14 @@ def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
     # The main room may be closed to its addressee, and a side room that isn't restricted is open.
     host = min((request, *owed), key=lambda asked: _may_be_closed(ctx, asked))
     card = request_card(ctx, host)
-    whom = addressee_of(ctx, host)
     if len(owed) > 1:
         here = [request_line(asked) for asked in owed if _room(asked) == _room(host)]
         elsewhere = len(owed) - len(here)
+        rest = f"…and {elsewhere} asked elsewhere" if elsewhere else ""
         card = replace(
             card,
-            title=f"{len(owed)} things wait for {whom}",
-            lines=(
-                *first_few(here, MOST_LISTED),
-                f"…and {elsewhere} asked elsewhere" if elsewhere else "",
-            ),
+            title=f"{len(owed)} things wait for {addressee_of(ctx, host)}",
+            lines=(*first_few(here, MOST_LISTED), rest),
             buttons=[Button(label="Answer", call=show_owed(), tone=Tone.WAITING)],
         )
     first = min(asked.lapses_at or lapses_at for asked in owed)
@@ -105,7 +98,7 @@ def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
 def lapse(ctx: Context, request: Request) -> Event:
     ctx.remove(request)
     if group := ctx.get(GroupRoll, request.group):
-        note_lapsed(ctx, group, request)
+        ctx.put(replace(group, lapsed=(*group.lapsed, request.id)))
     elif asker := ctx.get(Member, request.asker):
         notify(ctx, asker, f"A request of yours has lapsed\n{request.title}\nNobody answered it.")
     return Event(f"⌛ Lapsed unanswered: {request.title}", secret=request.secret)

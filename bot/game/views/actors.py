@@ -22,9 +22,8 @@ def names_of(actors: Iterable[Actor]) -> str:
     for actor in actors:
         base = batch_name(actor)
         groups[base or str(actor)] += [int(actor.name.removeprefix(base))] if base else []
-    return candidates(
-        (f"{name} {_runs(numbers)}".strip() for name, numbers in groups.items()), "and"
-    )
+    names = (f"{name} {_runs(numbers)}".strip() for name, numbers in groups.items())
+    return candidates(names, "and")
 
 
 @singledispatch

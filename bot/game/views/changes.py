@@ -1,7 +1,7 @@
 """Recent changes and open requests, for the status post and the home screens."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.engine.context import Context
@@ -10,7 +10,7 @@ from bot.game.lookup.entries import headline
 from bot.model.kinds import BY_CLASS
 from bot.model.member import Member
 from bot.model.records import Request, Vessel
-from bot.model.text import command, joined, plain
+from bot.model.text import joined, plain
 from bot.rules.actors.droid import Droid
 from bot.rules.wording import counted, first_few, listed, shortened
 from db.ledger import Entry, Search
@@ -30,20 +30,10 @@ def changes_since(ctx: Context, search: Search, number: int) -> Search:
     )
 
 
-def change_lines(entries: Sequence[Entry], most: int) -> list[str]:
-    """List the first few entries, from the oldest to the newest."""
-    shown = sorted(entries[:most], key=lambda entry: entry.number)
-    more = [f"…and more in {command('log')}"] if len(entries) > most else []
-    return [*map(brief, shown), *more]
-
-
 def brief(entry: Entry) -> str:
     line = headline(entry)
-    return (
-        line
-        if len(plain(line)) <= MAX_HEADLINE_LENGTH
-        else shortened(plain(line), MAX_HEADLINE_LENGTH)
-    )
+    fits = len(plain(line)) <= MAX_HEADLINE_LENGTH
+    return line if fits else shortened(plain(line), MAX_HEADLINE_LENGTH)
 
 
 def awaited_line(ctx: Context, requests: Iterable[Request]) -> str:

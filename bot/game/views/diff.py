@@ -175,12 +175,8 @@ def _changed_hardwiring(before: Droid, after: Droid, ctx: Context) -> list[str]:
 
 @outline.register
 def _outline_npc(npc: Npc, ctx: Context) -> Outline:
-    figures = {
-        "name": npc.name,
-        "shown": _visibility(npc),
-        **_person_figures(ctx, editor_for(ctx, npc)),
-    }
-    return Outline(figures, _person_holdings(npc))
+    figures = {"name": npc.name, "shown": _visibility(npc)}
+    return Outline(figures | _person_figures(ctx, editor_for(ctx, npc)), _person_holdings(npc))
 
 
 @outline.register

@@ -1,5 +1,7 @@
 """Everything about one droid that isn't on its short card or its sheet proper."""
 
+from functools import partial
+
 from bot.engine.context import Context
 from bot.game.deadlines import show_actor_deadline
 from bot.game.places import carried_load
@@ -30,19 +32,15 @@ def dossier_lines(ctx: Context, droid: Droid) -> list[str]:
 
 def secret_lines(droid: Droid) -> list[str]:
     secrets = droid.secrets
+    messages = f"It carries {counted(len(secrets.messages), 'message')}: {command('droid message')}"
     lines = (
         "Hidden from the players" if droid.hidden else "",
         f"Life preservation: {life_preservation(droid)}",
         *(f"Hidden part: {part_line(part)}" for part in secrets.parts),
         *(f"Hidden skill: {skill.label} {show_bonus(skill.pips)}" for skill in secrets.skills),
-        *(
-            f"Class {CLASSES[offence.severity]} offence: {offence.text}"
-            for offence in secrets.offences
-        ),
+        *(f"Class {CLASSES[crime.severity]} offence: {crime.text}" for crime in secrets.offences),
         f"Note: {secrets.notes}" if secrets.notes else "",
-        f"It carries {counted(len(secrets.messages), 'message')}: {command('droid message')}"
-        if secrets.messages
-        else "",
+        messages if secrets.messages else "",
         f"A wiped memory can be brought back: {command('gm restore')}" if secrets.memory else "",
     )
     return section("For the GM only", lines)
@@ -99,22 +97,15 @@ def _field(ctx: Context, droid: Droid) -> list[str]:
 
 
 def _upkeep(ctx: Context, droid: Droid) -> list[str]:
-    grit = droid.grit_at
-    lease = droid.lease_due
+    when = partial(show_actor_deadline, ctx, droid)
+    grit, lease = droid.grit_at, droid.lease_due
     return [
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
         *_breakdown(ctx, droid),
         _checks_passed(ctx, droid),
-        ""
-        if grit is None
-        else f"In a harsh climate: more grit {show_actor_deadline(ctx, droid, grit)}",
-        ""
-        if lease is None
-        else f"Lease: {credits(droid.lease)} due {show_actor_deadline(ctx, droid, lease)}",
-        *(
-            f"On the bench: {work.item.name}, ready {show_actor_deadline(ctx, droid, work.done)}"
-            for work in droid.bench
-        ),
+        "" if grit is None else f"In a harsh climate: more grit {when(grit)}",
+        "" if lease is None else f"Lease: {credits(droid.lease)} due {when(lease)}",
+        *(f"On the bench: {work.item.name}, ready {when(work.done)}" for work in droid.bench),
     ]
 
 
@@ -134,18 +125,10 @@ def _breakdown(ctx: Context, droid: Droid) -> list[str]:
 
 
 def added_dice(sheet: Sheet) -> list[str]:
-    return [
-        *(
-            f"{show_bonus(pips)} {name.title()} TraitWare"
-            for name, pips in sheet.traitware.items()
-            if pips
-        ),
-        *(
-            f"{show_bonus(skill.pips - skill.hardwired)} {skill.label}"
-            for skill in sheet.skills
-            if skill.pips != skill.hardwired
-        ),
-    ]
+    """List the dice that aren't hardwired."""
+    added = [(f"{name.title()} TraitWare", pips) for name, pips in sheet.traitware.items()]
+    added += ((skill.label, skill.pips - skill.hardwired) for skill in sheet.skills)
+    return [f"{show_bonus(pips)} {name}" for name, pips in added if pips]
 
 
 def _checks_passed(ctx: Context, droid: Droid) -> str:

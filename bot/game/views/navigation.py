@@ -31,7 +31,7 @@ def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int,
 
 def page_buttons(page: int, more: bool, turn_to: Callable[[int], Call]) -> list[Button]:
     wanted = (("Previous", page - 1, page > 1), ("Next", page + 1, more))
-    return [Button(label=label, call=turn_to(to)) for label, to, shown in wanted if shown]
+    return [link(label, turn_to(to)) for label, to, shown in wanted if shown]
 
 
 def page_title(title: str, page: int, pages: int) -> str:

@@ -32,12 +32,8 @@ def section(title: str, lines: Iterable[str], bullet: str = "• ") -> list[str]
 
 def sheet_lines(sheet: Sheet) -> list[str]:
     """Return the whole sheet, with the source of every die."""
-    return [
-        kind_line(sheet),
-        move_line(sheet),
-        *skill_lines(sheet, sources=True),
-        *gear_lines(sheet),
-    ]
+    skills = skill_lines(sheet, sources=True)
+    return [kind_line(sheet), move_line(sheet), *skills, *gear_lines(sheet)]
 
 
 def kind_line(sheet: Sheet) -> str:
@@ -58,12 +54,10 @@ def move_line(sheet: Sheet, special: Iterable[tuple[str, int]] = ()) -> str:
 
 def skill_lines(sheet: Sheet, *, sources: bool = False) -> list[str]:
     """List the attributes with no skills, two to a line, and then the others with theirs."""
+    by_name = sorted(sheet.skills, key=lambda skill: skill.name)
     bare, lines = [], []
     for attribute in Attribute:
-        skills = sorted(
-            (skill for skill in sheet.skills if skill.attribute is attribute),
-            key=lambda skill: skill.name,
-        )
+        skills = [skill for skill in by_name if skill.attribute is attribute]
         title = f"{attribute.title()} {show_code(sheet.attribute(attribute))}"
         title += _attribute_sources(sheet, attribute) if sources else ""
         codes = [
@@ -86,10 +80,8 @@ def best_skills(sheet: Sheet, most: int) -> str:
 
 
 def gear_lines(sheet: Sheet) -> list[str]:
-    special = (
-        *(f"{ability.name}: {ability.text}" for ability in sheet.abilities),
-        *_options(sheet),
-    )
+    special = [f"{ability.name}: {ability.text}" for ability in sheet.abilities]
+    special += _options(sheet)
     return [*section("Equipped with", map(part_line, sheet.parts)), *section("Special", special)]
 
 
@@ -101,12 +93,8 @@ def concealed_line(actor: Actor) -> str:
 
 
 def model_lines(model: Model) -> list[str]:
-    return [
-        sale_line(model),
-        model.summary,
-        *sheet_lines(model.sheet),
-        *section("Production", production_lines(model)),
-    ]
+    production = section("Production", production_lines(model))
+    return [sale_line(model), model.summary, *sheet_lines(model.sheet), *production]
 
 
 def sale_line(model: Model) -> str:
@@ -135,13 +123,12 @@ def part_line(part: Part) -> str:
 
 def part_figures(part: Part) -> str:
     armor = part.armor
-    found = part.detection
     figures = [
         *map(_bonus, part.bonuses),
         armor and f"armor {show_bonus(armor.physical)} physical, {show_bonus(armor.energy)} energy",
         part.weapon and _weapon(part.weapon),
         part.jumps and f"stores {counted(part.jumps, 'jump')}",
-        found and f"found by {detection(part)}",
+        part.detection and f"found by {detection(part)}",
         show_legality(part.availability),
     ]
     return "; ".join(str(figure) for figure in figures if figure)
@@ -195,9 +182,8 @@ def _weapon(weapon: Weapon) -> str:
 
 def _options(sheet: Sheet) -> Iterable[str]:
     if matrix := sheet.skill_matrix:
-        choices = listed(
-            (f"{name} {show_code(pips)}" for name, pips in matrix.choices.items()), "or"
-        )
+        codes = (f"{name} {show_code(pips)}" for name, pips in matrix.choices.items())
+        choices = listed(codes, "or")
         yield f"Runs {matrix.chosen or 'no skill yet'}. Another skill matrix swaps in {choices}."
     if modules := sheet.modules:
         limit = f", up to {modules.limit}" if modules.limit else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
 from bot.engine.context import Context
 from bot.game.deadlines import show_actor_deadline
@@ -33,6 +34,7 @@ _SHUTDOWNS = {
 
 
 def status_lines(ctx: Context, droid: Droid) -> list[str]:
+    when = partial(show_actor_deadline, ctx, droid)
     bench = min(droid.bench, key=lambda work: work.done, default=None)
     level = damage_level(ctx.book, droid)
     full = droid.time_of_ic(ctx.book, droid.max_ic)
@@ -42,16 +44,10 @@ def status_lines(ctx: Context, droid: Droid) -> list[str]:
         _recovery(ctx, droid),
         place(ctx, droid),
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
-        joined(
-            charge_bar(droid),
-            full and not droid.stunned and f"full {show_actor_deadline(ctx, droid, full)}",
-        ),
+        joined(charge_bar(droid), full and not droid.stunned and f"full {when(full)}"),
         _losses(droid),
         _breakdown(ctx, droid),
-        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done "
-        f"{show_actor_deadline(ctx, droid, bench.done)}"
-        if bench
-        else "",
+        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done {when(bench.done)}" if bench else "",
         _clock(ctx, droid),
         private_line(droid),
     ]
@@ -60,12 +56,8 @@ def status_lines(ctx: Context, droid: Droid) -> list[str]:
 def tone_of(ctx: Context, droid: Droid) -> Tone:
     if droid.destroyed:
         return Tone.BAD
-    if (
-        droid.stunned
-        or droid.seizure
-        or droid.is_disabled(ctx.book)
-        or is_breaking_down(ctx, droid)
-    ):
+    is_out = droid.stunned or droid.seizure or droid.is_disabled(ctx.book)
+    if is_out or is_breaking_down(ctx, droid):
         return Tone.WAITING
     return Tone.GOOD if droid.on else Tone.PLAIN
 
@@ -76,7 +68,7 @@ def trouble_line(ctx: Context, droids: Iterable[Droid]) -> str:
 
 
 def private_line(thing: Visible) -> str:
-    """Explain why the board is behind, to someone who knows of the private scene."""
+    """Explain why the board is out of date, to someone who knows of the private scene."""
     if not thing.private_rooms or thing.hidden:
         return ""
     known = "see it as it was before" if thing.last_seen else "won't know of it"
@@ -85,11 +77,7 @@ def private_line(thing: Visible) -> str:
 
 def wounded_characters(ctx: Context) -> list[Character]:
     characters = (ctx.character_of(member) for member in ctx.all(Member) if member.user_id)
-    return [
-        character
-        for character in characters
-        if character.health.is_hurt and not character.is_finished
-    ]
+    return [person for person in characters if person.health.is_hurt and not person.is_finished]
 
 
 def wounded_line(ctx: Context) -> str:
@@ -152,12 +140,9 @@ def state(ctx: Context, droid: Droid) -> str:
 
 def place(ctx: Context, droid: Droid) -> str:
     """Say where the droid is. It is blank for one that is simply with the party."""
-    journey = droid.journey
-    if journey:
-        return (
-            f"On its way to {journey.destination}; arrives "
-            f"{show_actor_deadline(ctx, droid, journey.arrives)}"
-        )
+    if journey := droid.journey:
+        when = show_actor_deadline(ctx, droid, journey.arrives)
+        return f"On its way to {journey.destination}; arrives {when}"
     carrier = ctx.get(Droid, droid.carrier)
     vessel = ctx.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
