@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -44,6 +44,8 @@ class World:
         # Each record's place in the order of creation. It never changes, so copies share this too.
         self._positions: dict[str, int] = {}
         self._next_position = count()
+        # The ids of each kind of record. Copies share this until a record is made or removed.
+        self._ids: dict[type[Record], list[str]] = {}
         # The indexes behind `linked`. Each is built when first needed, and then kept up to date.
         self._links: dict[tuple[type[Record], str], dict[object, frozenset[str]]] = {}
 
@@ -58,11 +60,10 @@ class World:
         return other
 
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
-        found: Iterable[Record] = self.records.values()
-        if among is not None:
-            ids = sorted(filter(self.records.__contains__, among), key=self._positions.__getitem__)
-            found = map(self.records.__getitem__, ids)
-        return [record for record in found if isinstance(record, kind)]
+        if among is None:
+            return cast(list[R], [self.records[record_id] for record_id in self._ids_of(kind)])
+        ids = sorted(filter(self.records.__contains__, among), key=self._positions.__getitem__)
+        return [record for record_id in ids if isinstance(record := self.records[record_id], kind)]
 
     def linked(self, kind: type[R], field: str, record_id: str) -> list[R]:
         """Return the records of a kind whose field holds that id."""
@@ -77,7 +78,7 @@ class World:
     def put(self, record: Record) -> None:
         if isinstance(record, Member):
             record = named_after(self.records.get(record.character_id), record)
-        self._relink(record.id, record)
+        self._reindex(record.id, record)
         self.records[record.id] = record
         if record.id not in self._positions:
             self._positions[record.id] = next(self._next_position)
@@ -102,7 +103,7 @@ class World:
                 deadlines.pop(record.id, None)
 
     def remove(self, record_id: str) -> None:
-        self._relink(record_id, None)
+        self._reindex(record_id, None)
         del self.records[record_id]
         self.private.discard(record_id)
         self.deadlines.pop(record_id, None)
@@ -127,8 +128,16 @@ class World:
             times.append(0 if overdue else clock.reaches(first))
         return min((time for time in times if time is not None), default=None)
 
-    def _relink(self, record_id: str, new: Record | None) -> None:
+    def _ids_of(self, kind: type[Record]) -> list[str]:
+        if kind not in self._ids:
+            records = self.records.values()
+            self._ids[kind] = [record.id for record in records if isinstance(record, kind)]
+        return self._ids[kind]
+
+    def _reindex(self, record_id: str, new: Record | None) -> None:
         old = self.records.get(record_id)
+        if type(old) is not type(new):
+            self._ids = {}
         for (kind, field), index in self._links.items():
             before = getattr(old, field) if isinstance(old, kind) else None
             after = getattr(new, field) if isinstance(new, kind) else None
