@@ -105,7 +105,7 @@ def gather_grit(ctx: Context, droid: Droid) -> Event:
 @timer(Droid, "lease_due", "a lease payment", label="next lease payment")
 def renew_lease(ctx: Context, droid: Droid) -> Event:
     ctx.put(replace(droid, lease_due=ctx.time_of(droid) + YEAR))
-    owner = ctx.get(Member, droid.owner)
+    owner = ctx.get(Member, droid.title_holder)
     fee = credits(droid.lease)
     if owner is None or droid.concealed or owner.credits < droid.lease:
         return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")

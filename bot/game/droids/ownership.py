@@ -125,7 +125,7 @@ def _droid_handover(ctx: Context, droid: Droid, taker: Member, price: int) -> _H
     return _Handover(
         thing=droid,
         handed_over=with_owner(droid, taker),
-        owner_id=droid.owner,
+        owner_id=droid.title_holder,
         effect=effect,
         condition=_condition(droid),
         is_leased=bool(droid.lease),
@@ -179,7 +179,8 @@ def with_owner(droid: Droid, owner: Member) -> Droid:
     """Return the droid under a new owner, whose callers take the place of the old one's."""
     bolt = None
     if droid.bolt:
-        others = [caller for caller in droid.bolt.paired if caller not in (droid.owner, owner.id)]
+        owners = (droid.title_holder, owner.id)
+        others = [caller for caller in droid.bolt.paired if caller not in owners]
         bolt = Bolt(paired=(*others, owner.id))
     player = droid.player if droid.is_character else owner.id
     return replace(droid, owner=owner.id, player=player, supervisor=None, bolt=bolt)
