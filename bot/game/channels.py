@@ -94,13 +94,9 @@ def check_has_channel(ctx: Context, channels: Iterable[int]) -> None:
 
 async def stranded_campaigns(ctx: Context) -> list[World]:
     """Lock and return this server's campaigns whose channels are all gone."""
-    origin = ctx.origin
-    rows = await ctx.storage.read(records.channels_in, origin.guild_id)
-    housed = {
-        campaign_id
-        for campaign_id, channel, _ in rows
-        if origin.server.can_view(channel) is not None
-    }
+    can_view = ctx.origin.server.can_view
+    rows = await ctx.storage.read(records.channels_in, ctx.origin.guild_id)
+    housed = {campaign_id for campaign_id, channel, _ in rows if can_view(channel) is not None}
     stranded = dict.fromkeys(campaign_id for campaign_id, _, _ in rows if campaign_id not in housed)
     return [
         world for campaign_id in stranded if (world := await ctx.storage.lock_campaign(campaign_id))
@@ -132,9 +128,8 @@ def move_campaign_here(ctx: Context) -> None:
         if request.restricted:
             ctx.put_untracked(replace(request, channel_id=NOWHERE))
         else:
-            ctx.put_untracked(
-                replace(request, channel_id=here_if_gone(request.channel_id), room=None)
-            )
+            channel_id = here_if_gone(request.channel_id)
+            ctx.put_untracked(replace(request, channel_id=channel_id, room=None))
     resume_if_waiting(ctx)
 
 

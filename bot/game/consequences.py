@@ -109,9 +109,8 @@ def km_left(journey: Journey, now: int) -> float:
 
 
 def _place_partway(journey: Journey, now: int) -> str:
-    left = (
-        f"{km_left(journey, now):,.1f} km" if journey.km else show_duration(journey.arrives - now)
-    )
+    time_left = show_duration(journey.arrives - now)
+    left = f"{km_left(journey, now):,.1f} km" if journey.km else time_left
     return shortened(f"{left} short of {journey.destination}", 120)
 
 

@@ -43,12 +43,12 @@ from bot.model.text import digest, small, with_commands
 from bot.rules.actors.droid import Droid, Message, Messages
 from bot.rules.book import Book
 from bot.rules.droids.fittings import fittings
+from bot.rules.gear.tables import COURIERS
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.names import MAX_NAME, AmbiguousName, candidates, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.wording import counted
 
-COURIERS = "couriers"
 BYPASS = "passcode"
 MAX_MESSAGE = 1000
 MIN_PASSCODE = 4
@@ -91,19 +91,8 @@ def record_message(ctx: Context, droid: str, text: str = "", passcode: str = "")
     found = _at_hand(ctx, find_played_droid(ctx, droid).id)
     old = found.secrets.messages.get(ctx.me.id)
     if not (text and passcode):
-        return form_card(
-            f"A message for {found.name} to carry",
-            record_message(found.id),
-            Input(
-                name="text",
-                label="Message",
-                text=old.text if old else "",
-                length=MAX_MESSAGE,
-                long=True,
-                required=True,
-            ),
-            _passcode_input(old.passcode if old else ""),
-        )
+        inputs = _text_input(old.text if old else ""), _passcode_input(old.passcode if old else "")
+        return form_card(f"A message for {found.name} to carry", record_message(found.id), *inputs)
     check_range("The length of a message", len(text.strip()), 1, MAX_MESSAGE)
     passcode = " ".join(passcode.split())
     if len(name_key(passcode)) < MIN_PASSCODE or len(passcode) > MAX_NAME:
@@ -139,11 +128,8 @@ def read_message(ctx: Context, droid: str, writer: str) -> Card:
 def erase_message(ctx: Context, droid: str, writer: str) -> Card:
     found = _at_hand(ctx, droid)
     _readable(ctx, found, writer)
-    _store(
-        ctx,
-        found,
-        {key: message for key, message in found.secrets.messages.items() if key != writer},
-    )
+    kept = {key: message for key, message in found.secrets.messages.items() if key != writer}
+    _store(ctx, found, kept)
     return private(f"{found.name} erases a message from {_writer(ctx, writer)}")
 
 
@@ -212,9 +198,8 @@ class _Bypass(FreeTask):
         # This card is public, and may answer someone else's approval, so it can't hold the text.
         ctx = self.ctx
         read = _open(ctx, self.droid, list(_locked(ctx, self.droid)))
-        return public(
-            f"{ctx.me} manages to {self.description}", *lines, tone=Tone.GOOD, buttons=[read]
-        )
+        title = f"{ctx.me} manages to {self.description}"
+        return public(title, *lines, tone=Tone.GOOD, buttons=[read])
 
 
 def _likely_courier(ctx: Context) -> str:
@@ -294,6 +279,12 @@ def _writer(ctx: Context, writer: str, *, plain: bool = False) -> str:
     if found is None:  # It came in a droid's file.
         return "someone unknown"
     return found.plain_name if plain else str(found)
+
+
+def _text_input(text: str) -> Input:
+    return Input(
+        name="text", label="Message", text=text, length=MAX_MESSAGE, long=True, required=True
+    )
 
 
 def _passcode_input(text: str) -> Input:

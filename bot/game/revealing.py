@@ -62,11 +62,9 @@ def next_name(ctx: Context, base: str, *, in_sight: bool) -> str:
 
     A name for an NPC in sight ignores the unseen ones, because a gap would give them away.
     """
-    others = (
-        actor
-        for actor in ctx.all(Actor)
-        if not (in_sight and actor.hidden and is_out_of_sight(ctx, actor))
-    )
+    others = ctx.all(Actor)
+    if in_sight:
+        others = [actor for actor in others if not (actor.hidden and is_out_of_sight(ctx, actor))]
     taken = {name_key(actor.name) for actor in others}
     return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)
 

@@ -83,12 +83,8 @@ def find_droid_on_hand(ctx: Context, typed: str) -> Droid:
     if droid.is_stand_in:
         raise out_of_reach(droid)
     if droid.destination:
-        raise FixableRefusal(
-            f"{droid.name} is on its way to {droid.destination}. "
-            "Wait for it to arrive, or halt it.",
-            Remedy.HALT,
-            droid.id,
-        )
+        reason = f"{droid.name} is on its way to {droid.destination}."
+        raise FixableRefusal(f"{reason} Wait for it to arrive, or halt it.", Remedy.HALT, droid.id)
     return droid
 
 
@@ -126,9 +122,8 @@ def require_approval_to_work_on(ctx: Context, droid: Droid, intent: str) -> None
 def require_approval_of(ctx: Context, keeper: str | None, intent: str, **terms: object) -> None:
     """Require a member's approval, or the GM's for None. `intent` completes "asks to …"."""
     text = f"{ctx.me} asks to {intent}"
-    require_approval(
-        ctx, Approval(topic="keeper", terms=terms, text=text, addressee=ctx.get(Member, keeper))
-    )
+    addressee = ctx.get(Member, keeper)
+    require_approval(ctx, Approval(topic="keeper", terms=terms, text=text, addressee=addressee))
 
 
 # Whether it is fit to act

@@ -79,9 +79,8 @@ def true_sheet(droid: Droid) -> Sheet:
 
 def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
     shown = sheet.skill(hidden.name)
-    return with_skill(
-        sheet, replace(shown, hardwired=shown.hardwired + hidden.pips) if shown else hidden
-    )
+    skill = replace(shown, hardwired=shown.hardwired + hidden.pips) if shown else hidden
+    return with_skill(sheet, skill)
 
 
 def reader_of(ctx: Context) -> Reader:

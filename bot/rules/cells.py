@@ -18,7 +18,7 @@ SCALES = ("character", "speeder", "walker", "starfighter", "capital")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}([, '][0-9]{3})+")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
 _FACTOR = re.compile(r"[x×]?\s*([0-9]{0,4}(?:\.[0-9]{1,6}|,[0-9]{1,2})?)\s*[x×]?")
-_YES_NO = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
+_YES_NO = {"yes": True, "true": True, "y": True, "no": False, "false": False, "n": False}
 
 
 class CellKind(StrEnum):
@@ -81,7 +81,7 @@ def read_attribute(typed: str) -> Attribute:
 def read_yes_no(typed: str) -> bool:
     if (answer := _YES_NO.get(typed.strip().lower())) is None:
         raise Refusal(f"{quoted(typed)} should be yes or no.")
-    return answer == "yes"
+    return answer
 
 
 def _read_hours(typed: str) -> int:

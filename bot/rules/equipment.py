@@ -32,13 +32,13 @@ class Equipment:
 
 def upgraded(part: Part, upgrades: Iterable[Upgrade]) -> Part:
     for upgrade in upgrades:
+        weapon = part.weapon
         part = replace(
             part,
             price=part.price + upgrade.price,
             note=f"{part.note} With {upgrade.name}.".strip(),
             options=(*part.options, upgrade.name),
-            weapon=part.weapon
-            and replace(part.weapon, damage=(part.weapon.damage or 0) + upgrade.damage),
+            weapon=weapon and replace(weapon, damage=(weapon.damage or 0) + upgrade.damage),
         )
     return part
 

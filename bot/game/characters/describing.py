@@ -69,14 +69,17 @@ def renamed_person(ctx: Context, person: P, typed: str) -> P:
     return person.renamed(name)
 
 
+def notes_input(text: str) -> Input:
+    return Input(name="notes", label="Notes, for you and the GM", text=text, length=2000, long=True)
+
+
 def _form(ctx: Context, person: Person) -> Card:
     profile = person.profile
-    notes = "Notes, for you and the GM"
     inputs = [
         Input(name="name", label="Name", text=person.given_name, length=MAX_NAME),
         Input(name="type", label="Type", text=profile.type, length=300, example="Smuggler"),
         Input(name="species", label="Species", text=profile.species, length=300),
-        Input(name="notes", label=notes, text=profile.notes, length=2000, long=True),
+        notes_input(profile.notes),
     ]
     if ctx.origin.can_attach:
         inputs.append(Input(name="image", label="Portrait", upload=True))

@@ -60,6 +60,5 @@ def spend(ctx: Context, amount: int, reason: str = "", discreet: bool = False) -
     if not discreet:
         return public(title, reason)
     send_note_to_gm(ctx, f"Why {title}: {reason}")
-    return replace(
-        public(title), apart=f"Only you and the GM have the reason. {gm_delay_note(ctx)}".strip()
-    )
+    receipt = f"Only you and the GM have the reason. {gm_delay_note(ctx)}".strip()
+    return replace(public(title), apart=receipt)

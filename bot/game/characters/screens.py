@@ -159,12 +159,11 @@ def _find_default(ctx: Context, typed: str) -> str:
 def _droid_lines(ctx: Context) -> list[str]:
     me = ctx.me
     default = me.default_droid
+    as_character = default == me.character_id
     names = [droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(ctx)]
     return [
         f"Droids: {candidates(names, 'and')}" if names else "",
-        "Your rolls and posts are your character's by default."
-        if default == me.character_id
-        else "",
+        "Your rolls and posts are your character's by default." if as_character else "",
         "" if me.free_droid_taken else with_commands("Your first droid is free: /droid add."),
     ]
 

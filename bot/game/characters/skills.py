@@ -137,7 +137,6 @@ def _require_change_approval(ctx: Context, name: str, pips: int) -> Improvement 
         text += f"\nIt takes {paid.cost} CP."
     elif raised:
         text += f"\nIt is free, though worth {raised.cost} CP."
-    require_approval(
-        ctx, Approval(topic="skill", terms={"old": old, "is_paid": bool(paid)}, text=text)
-    )
+    terms = {"old": old, "is_paid": bool(paid)}
+    require_approval(ctx, Approval(topic="skill", terms=terms, text=text))
     return paid

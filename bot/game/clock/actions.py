@@ -58,13 +58,12 @@ async def preview_skip(ctx: Context, by: str = "") -> Card:
     held = [
         droid for droid in ctx.all(Droid) if droid.clock.paused and droid.player and droid.in_play
     ]
+    exempt = f"These are in a fight or on hold, so no time passes for them: {names_of(held)}."
     return private(
         f"Skip {show_duration(seconds)}?",
         *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),
         more,
-        f"These are in a fight or on hold, so no time passes for them: {names_of(held)}."
-        if held
-        else "",
+        exempt if held else "",
         buttons=[once_only("Skip", skip(seconds))],
     )
 
@@ -82,9 +81,8 @@ def hold_droid(ctx: Context, droid: str) -> Card:
     if found.clock.paused:
         raise Refusal(f"{found.name} is already on hold. /time release ends that.")
     ctx.put(replace(found, clock=found.clock.pause(ctx.now)))
-    return public(
-        f"⏸ {found.name} is on hold", with_commands("Its timers stand still until /time release.")
-    )
+    effect = with_commands("Its timers stand still until /time release.")
+    return public(f"⏸ {found.name} is on hold", effect)
 
 
 @action("release_droid", Access.GM)

@@ -21,7 +21,7 @@ from bot.game.views import status
 from bot.game.views.navigation import back_to, status_button
 from bot.game.views.sheet import best_skills, kind_line, model_lines, move_line, prices, section
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private
+from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.member import Member
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.droid import Droid, Pricing
@@ -136,18 +136,16 @@ def welcome_droid(
     droid = switch_on(ctx.book, handed_to(ctx, droid, keeper), ctx.now)
     droid = ctx.put(replace(droid, supervisor=keeper.id))
     past = [link("Roll its past", roll_previous_owner(droid.id))] if used else []
-    return Card(
-        title=f"{droid.name} joins {keeper}",
-        lines=(
-            f"{droid.model}, {how}",
-            f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
-            status.state(ctx, droid),
-            speaker_line(ctx, keeper),
-        ),
+    card = public(
+        f"{droid.name} joins {keeper}",
+        f"{droid.model}, {how}",
+        f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
+        status.state(ctx, droid),
+        speaker_line(ctx, keeper),
         buttons=[status_button(ctx, droid), *past],
         tone=Tone.GOOD,
-        portrait=droid.portrait,
     )
+    return replace(card, portrait=droid.portrait)
 
 
 def pay_for_droid(ctx: Context, model: Model, droid: Droid, price: int) -> None:

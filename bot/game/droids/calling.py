@@ -57,9 +57,8 @@ def send_order(ctx: Context, order: str, droid: str = "") -> Card:
 
 
 def has_caller(member: Member, *kinds: str) -> bool:
-    return any(
-        item.name in (kinds or (SIMPLE_CALLER, ADVANCED_CALLER)) for item in member.inventory
-    )
+    wanted = kinds or (SIMPLE_CALLER, ADVANCED_CALLER)
+    return any(item.name in wanted for item in member.inventory)
 
 
 def order_buttons(ctx: Context, droid: Droid) -> list[Button]:

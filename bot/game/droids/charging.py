@@ -30,9 +30,8 @@ ANY_POWER_DROID = "power droid"
 def generator_row(book: Book, droid: Droid) -> str:
     """Return the droid's row in the table of generators, or a blank if it is no power droid."""
     rows = (row for row in book.rows(GENERATORS) if has_words(droid.model, row))
-    return max(
-        rows, key=len, default=ANY_POWER_DROID if droid.sheet.type is DroidType.POWER else ""
-    )
+    by_type = ANY_POWER_DROID if droid.sheet.type is DroidType.POWER else ""
+    return max(rows, key=len, default=by_type)
 
 
 def _scale_of(book: Book, vessel: Vessel) -> str:

@@ -193,10 +193,8 @@ def retire_droid(ctx: Context, droid: str = "", back: bool = False) -> Card:
         raise Refusal(f"{found.name} is {'not retired' if back else 'already retired'}.")
     if back:
         ctx.put(replace(found, retired=False, clock=found.clock.resume(ctx.now)))
-        return public(
-            f"{found.name} is back in service",
-            buttons=[link("Switch on", switch_on_droid(found.id))],
-        )
+        switch = link("Switch on", switch_on_droid(found.id))
+        return public(f"{found.name} is back in service", buttons=[switch])
     check_no_hit_waits(ctx, found)
     if found.fight and not ctx.is_gm:
         raise Refusal(f"{found.name} is in a fight. Retire it once that is over.")

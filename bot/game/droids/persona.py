@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.data.lore import previous_owners
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.characters.describing import given_texts
+from bot.game.characters.describing import given_texts, notes_input
 from bot.game.images import check_one_portrait, host_portrait, read_portrait
 from bot.game.lookup.actors import read_actor_name
 from bot.game.rights import find_played_droid, find_played_or_owned_droid
@@ -29,6 +29,13 @@ from bot.rules.sheet import Quality
 from bot.rules.wording import listed
 
 BUFFER = "astrogation buffer"
+
+_FORM_LABELS = {
+    "designation": "Designation",
+    "nickname": "Nickname",
+    "traits": "Traits",
+    "previous_owners": "Previous owners",
+}
 
 
 @action("edit_droid", Access.PLAY, private_options=("notes",))
@@ -133,7 +140,7 @@ def _has_buffer(droid: Droid) -> bool:
 
 def typed_for_form(call: Call) -> dict[str, str]:
     """Return those options of an edit that its form has a place for."""
-    fields = ("designation", "nickname", "traits", "previous_owners", "notes")
+    fields = (*_FORM_LABELS, "notes")
     return {name: str(text) for name in fields if (text := call.arguments.get(name))}
 
 
@@ -144,28 +151,13 @@ def _new_name(droid: Droid, typed: str) -> str:
 
 
 def _form(ctx: Context, droid: Droid) -> Card:
-    persona = droid.persona
-    inputs = (
-        Input(name="designation", label="Designation", text=persona.designation, length=300),
-        Input(name="nickname", label="Nickname", text=persona.nickname, length=300),
-        Input(name="traits", label="Traits", text=persona.traits, length=300),
-        Input(
-            name="previous_owners",
-            label="Previous owners",
-            text=persona.previous_owners,
-            length=300,
-        ),
-        Input(
-            name="notes",
-            label="Notes, for you and the GM",
-            text=droid.notes.get(ctx.me.id, ""),
-            length=2000,
-            long=True,
-        ),
-    )
-    return form_card(
-        f"Edit {droid.name}", edit_droid(droid.id, shown=input_digests(inputs)), *inputs
-    )
+    inputs = [
+        Input(name=field, label=label, text=getattr(droid.persona, field), length=300)
+        for field, label in _FORM_LABELS.items()
+    ]
+    inputs.append(notes_input(droid.notes.get(ctx.me.id, "")))
+    call = edit_droid(droid.id, shown=input_digests(inputs))
+    return form_card(f"Edit {droid.name}", call, *inputs)
 
 
 @action("roll_previous_owner", Access.PLAY)
@@ -175,13 +167,10 @@ def roll_previous_owner(ctx: Context, droid: str) -> Card:
         raise Refusal(f"{found.name} has a past already. /droid edit changes it.")
     face = ctx.die()
     persona = replace(found.persona, previous_owners=previous_owners()[face - 1])
-    return _past_card(ctx, ctx.put(replace(found, persona=persona)), face)
-
-
-def _past_card(ctx: Context, droid: Droid, face: int) -> Card:
+    found = ctx.put(replace(found, persona=persona))
     return public(
-        f"{droid.name}'s previous owner",
-        droid.persona.previous_owners,
+        f"{found.name}'s previous owner",
+        persona.previous_owners,
         small(f"🎲 {face}"),
-        buttons=[status_button(ctx, droid)],
+        buttons=[status_button(ctx, found)],
     )

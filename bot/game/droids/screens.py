@@ -32,15 +32,14 @@ def show_sheet(ctx: Context, droid: str = "") -> Card:
     added = [part.name for part in sheet.parts if part.price]
     cp = f"{seen.cp} CP" if seen.cp else ""
     has_secrets = ctx.is_gm and seen.secrets != Secrets()
+    can_roll = has_access(ctx, Access.PLAY) and may_roll_for(ctx, seen)
     return _page(
         seen,
         *skill_lines(sheet),
         small(move_line(sheet, special_moves(ctx.book, seen).items()), cp),
         small(f"Added: {candidates(added, 'and')}") if added else "",
         small("🔒 It has secrets, under Details") if has_secrets else "",
-        menus=[roll_menu(ctx, seen)]
-        if has_access(ctx, Access.PLAY) and may_roll_for(ctx, seen)
-        else (),
+        menus=[roll_menu(ctx, seen)] if can_roll else (),
         buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
     )
 

@@ -65,9 +65,8 @@ def supervise(ctx: Context, droid: str = "") -> Card:
 def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
     found = check_able(ctx, find_played_droid(ctx, droid))
     if not text:
-        field = Input(
-            name="text", label="Task", length=300, required=True, example="Watch the door"
-        )
+        example = "Watch the door"
+        field = Input(name="text", label="Task", length=300, required=True, example=example)
         return form_card(f"A task for {found.name}", set_task(droid=found.id), field)
     ctx.put(replace(found, supervisor=None, task=text))
     brief = shortened(" ".join(text.split()), 60)

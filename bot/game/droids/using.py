@@ -132,12 +132,8 @@ def _settings_card(ctx: Context, use: _Use, settings: list[str]) -> Card:
     back = [back_to(use_part(droid=use.droid.id, myself=use.myself, cp=use.cp))] if several else []
     state = f"{state[0].upper()}{state[1:]}."
     if len(options) > MOST_BUTTONS:
-        return private(
-            title,
-            state,
-            menus=[Menu(hint="Choose one to roll" if row else "Set it to", options=options)],
-            buttons=back,
-        )
+        menu = Menu(hint="Choose one to roll" if row else "Set it to", options=options)
+        return private(title, state, menus=[menu], buttons=back)
     odds = (f"{bold(option.label)} — {option.about}" for option in options if option.about)
     return private(title, state, *odds, buttons=[*options, *back])
 
@@ -180,17 +176,15 @@ def _roll(ctx: Context, use: _Use) -> Roll:
     if actor is None or made.difficulty is None:
         return made
     needed = made.difficulty.target
-    return replace(
-        made, throw=spend_until_passed(ctx, actor, made.pool, made.throw, needed, use.cp)
-    )
+    throw = spend_until_passed(ctx, actor, made.pool, made.throw, needed, use.cp)
+    return replace(made, throw=throw)
 
 
 def _settled(ctx: Context, made: Roll, outcome: str) -> Card:
     """Return the roll's card with its outcome, and no buttons, since the outcome is final."""
     card = card_for(ctx, [made])
-    return replace(
-        card, lines=(outcome, *card.lines), buttons=(), logged=f"{card.logged}\n{outcome}"
-    )
+    logged = f"{card.logged}\n{outcome}"
+    return replace(card, lines=(outcome, *card.lines), buttons=(), logged=logged)
 
 
 def _pass_jump(ctx: Context, use: _Use) -> Card:
@@ -199,9 +193,8 @@ def _pass_jump(ctx: Context, use: _Use) -> Card:
     if not made.passed:
         return _settled(ctx, made, f"The jump to {jumps[-1]} stays in the buffer.")
     ctx.put(replace(ctx.latest(use.droid), jumps=jumps[:-1]))
-    return _settled(
-        ctx, made, f"The nav computer has the jump to {jumps[-1]}, and the buffer is empty."
-    )
+    outcome = f"The nav computer has the jump to {jumps[-1]}, and the buffer is empty."
+    return _settled(ctx, made, outcome)
 
 
 def _wire(ctx: Context, use: _Use) -> Card:
@@ -214,9 +207,8 @@ def _wire(ctx: Context, use: _Use) -> Card:
         return _settled(ctx, made, f"After {took}, it isn't wired.")
     put_weapon(ctx, ctx.latest(use.droid), use.part, replace(weapon, setting=WIRED, fired=0))
     safe = book.number(WIRING, "safe rounds")
-    return _settled(
-        ctx, made, f"It takes {took}. The beam is safe for {safe} of its {weapon.ammo}."
-    )
+    outcome = f"It takes {took}. The beam is safe for {safe} of its {weapon.ammo}."
+    return _settled(ctx, made, outcome)
 
 
 def _weld(ctx: Context, use: _Use) -> Card:

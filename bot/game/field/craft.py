@@ -231,15 +231,12 @@ def check_berth(ctx: Context, vessel: Vessel, droid: Droid) -> None:
 
 
 def _course_form(vessel: Vessel, destination: str, time: str) -> Card:
-    duration = "How long it takes at hyperdrive ×1"
-    return form_card(
-        f"Send {vessel.name}",
-        send_craft(vessel.id),
-        Input(
-            name="destination", label="Where to", text=destination, length=MAX_NAME, required=True
-        ),
-        Input(name="time", label=duration, text=time, required=True, example="2d"),
+    where = Input(
+        name="destination", label="Where to", text=destination, length=MAX_NAME, required=True
     )
+    label = "How long it takes at hyperdrive ×1"
+    duration = Input(name="time", label=label, text=time, required=True, example="2d")
+    return form_card(f"Send {vessel.name}", send_craft(vessel.id), where, duration)
 
 
 def _check_ready(ctx: Context, vessel: Vessel, craft: Craft) -> None:

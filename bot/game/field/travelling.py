@@ -103,14 +103,10 @@ def halt(ctx: Context, droid: str = "") -> Card:
         raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
     journey = found.journey
     left = max(0.1, round(km_left(journey, ctx.time_of(found)), 1))
-    onward = travel(
-        journey.destination, left, journey.terrain, found.id, journey.escort is not None
-    )
-    return Card(
-        title=f"{found.name} halts",
-        lines=(f"It is {stop_journey(ctx, found).place}.",),
-        buttons=[once_only("Go on", onward, Tone.PLAIN)],
-    )
+    along = journey.escort is not None
+    onward = travel(journey.destination, left, journey.terrain, found.id, along)
+    where = f"It is {stop_journey(ctx, found).place}."
+    return public(f"{found.name} halts", where, buttons=[once_only("Go on", onward, Tone.PLAIN)])
 
 
 @action("move", Access.PLAY)
@@ -129,9 +125,8 @@ def move_to_place(ctx: Context, place: str, droid: str = "", member: User | None
     if cargo and (cargo.journey or not are_together(ctx, cargo, body_of(ctx, mover))):
         raise Refusal(f"{cargo.name} isn't with you, so you can't take it. It can /field travel.")
     names = listed(droid.name for droid in _move_player(ctx, mover, cargo, place))
-    return public(
-        f"{body_of(ctx, mover)} is now {_at(place)}", f"With them: {names}." if names else ""
-    )
+    company = f"With them: {names}." if names else ""
+    return public(f"{body_of(ctx, mover)} is now {_at(place)}", company)
 
 
 def _move_player(ctx: Context, mover: Member, cargo: Droid | None, place: str) -> list[Droid]:

@@ -132,9 +132,8 @@ def scrap_vessel(ctx: Context, vessel: str) -> Card:
     if not (ctx.is_gm or found.pilot == ctx.me.id):
         raise Refusal(f"Only {ctx.get(Member, found.pilot)} or the GM can strike {found.name} off.")
     places.remove_vessel(ctx, found)
-    return public(
-        f"{found.name} is struck off the list", "Everyone aboard is set down where it was."
-    )
+    title = f"{found.name} is struck off the list"
+    return public(title, "Everyone aboard is set down where it was.")
 
 
 @action("self_destruct", Access.PLAY, is_screen=True)
@@ -228,9 +227,8 @@ def _check_can_pilot(ctx: Context) -> None:
         check_wakeable(ctx, find_droid_on_hand(ctx, droid.id))
     if escorted := places.escorted_droid(ctx, me):
         raise Refusal(f"You are on the road with {escorted.name}. /field halt stops the journey.")
-    if (carrier := places.carrier_of(ctx, ctx.my_character)) and places.whereabouts(
-        ctx, ctx.my_character
-    ).moving_with:
+    carrier = places.carrier_of(ctx, ctx.my_character)
+    if carrier and places.whereabouts(ctx, ctx.my_character).moving_with:
         raise Refusal(f"{carrier.name} is carrying you, and is under way. Wait until it arrives.")
 
 
@@ -255,9 +253,8 @@ def _take_controls(ctx: Context, me: Member, name: str, skill: VesselClass | Non
             raise Refusal(f"{pilot} has {known.name}. They must /field leave it.")
         if not places.are_together(ctx, known, ctx.my_character):
             raise Refusal(f"{known.name} isn't where you are. Join it with /field place.")
-    return ctx.put(
-        replace(known, pilot=me.id, at_controls=True, autopilot=None, skill=skill or known.skill)
-    )
+    skill = skill or known.skill
+    return ctx.put(replace(known, pilot=me.id, at_controls=True, autopilot=None, skill=skill))
 
 
 def _board_with_followers(ctx: Context, pilot: Member, vessel: Vessel) -> None:

@@ -351,9 +351,8 @@ def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: s
     if len(found) > 1:
         ids = {actor.id for actor in found}
         labels = label_actors(ctx, among)
-        raise AmbiguousName(
-            typed, {label: labels[label] for label in labels if labels[label] in ids}
-        )
+        fitting = {label: actor_id for label, actor_id in labels.items() if actor_id in ids}
+        raise AmbiguousName(typed, fitting)
     return found[0] if found else pick(typed, choices, what, hint)
 
 

@@ -15,12 +15,8 @@ def with_phrase(ctx: Context, search: Search, typed: str) -> Search:
     """Search for the typed words. Members' names are stored as marks, so try those too."""
     if not typed:
         return search
-    versions = [
-        seen
-        for character in ctx.all(Character)
-        for seen in (character.last_seen, character)
-        if seen
-    ]
+    characters = ctx.all(Character)
+    versions = [seen for actual in characters for seen in (actual.last_seen, actual) if seen]
     marks = {name.lower(): str(seen) for seen in versions for name in (seen.name, seen.plain_name)}
     names = "|".join(re.escape(name) for name in sorted(marks, key=len, reverse=True))
     marked = re.sub(

@@ -28,10 +28,7 @@ def all_models(ctx: Context) -> dict[str, Model]:
 
 
 def datalog_choices(ctx: Context) -> list[Named[Model | Craft]]:
-    entries: dict[str, Model | Craft] = {
-        **all_models(ctx),
-        **{craft.name: craft for craft in crafts()},
-    }
+    entries = all_models(ctx) | {craft.name: craft for craft in crafts()}
     return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
 
 

@@ -59,15 +59,13 @@ def finish_build(ctx: Context, draft: Draft) -> Card:
         raise FixableRefusal("The draft has changed since that card.", Remedy.OPEN_DRAFT)
     blueprint = blueprint_of(ctx, draft)
     if not is_within_allowance(draft, blueprint):
-        raise FixableRefusal(
-            "The draft comes to more than a player character has.", Remedy.OPEN_DRAFT
-        )
+        reason = "The draft comes to more than a player character has."
+        raise FixableRefusal(reason, Remedy.OPEN_DRAFT)
     ctx.check_limits(blueprint.chassis)
-    card = (
-        Assembly(ctx, draft, blueprint).run()
-        if draft.mode.paid
-        else _become_character(ctx, draft, blueprint)
-    )
+    if draft.mode.paid:
+        card = Assembly(ctx, draft, blueprint).run()
+    else:
+        card = _become_character(ctx, draft, blueprint)
     if ctx.me.draft == draft:
         ctx.put(replace(ctx.me, draft=None))
     return card
@@ -137,9 +135,8 @@ class Assembly(Job):
         check_inventory_space(ctx, len(items))
         droid = ctx.put(handed_to(ctx, self.blueprint.chassis, ctx.me))
         fittings = [(item, self._fit(ctx.latest(droid), item)) for item in items]
-        saves = point_buttons(
-            ctx, (miss for _, done in fittings for miss in done.misses), named=True
-        )
+        misses = (miss for _, done in fittings for miss in done.misses)
+        saves = point_buttons(ctx, misses, named=True)
         failed = sum(done.installed < item.count for item, done in fittings)
         kept = [done.kept for _, done in fittings if done.kept]
         title = f"{ctx.me} builds {self.draft.name}"
@@ -157,14 +154,10 @@ class Assembly(Job):
                 status_button(ctx, droid),
             ],
         )
-        rolls = (
-            line
-            for item, done in fittings
-            for line in section(
-                item_label(item), map(unstyled, (*done.lines, *done.dice)), bullet=""
-            )
-        )
-        return replace(card, logged="\n".join((card.text, *rolls)))
+        logged = [card.text]
+        for item, done in fittings:
+            logged += section(item_label(item), map(unstyled, (*done.lines, *done.dice)), bullet="")
+        return replace(card, logged="\n".join(logged))
 
     def _fit(self, droid: Droid, item: Item) -> Fitting:
         """Install the item, or keep it if an earlier miss has left the droid unfit for it."""
@@ -181,28 +174,23 @@ class Assembly(Job):
         with suppress(Refusal):  # The quote says why it can't go in now.
             chance = Installation(self.ctx, self.ctx.latest(droid), item, worker).rough_chance
         label = joined(f"Try again: {shortened(item.name, 50)}", chance)
-        return link(
-            label, install(item.name, droid.id, worker.by, doublings=worker.effort.doublings)
-        )
+        call = install(item.name, droid.id, worker.by, doublings=worker.effort.doublings)
+        return link(label, call)
 
 
 @action("save_design", Access.PLAY)
 def save_design(ctx: Context, draft: Draft) -> Card:
     blueprint = blueprint_of(ctx, replace(draft, by=""))
     droid = blueprint.finished
-    ratings = [
-        droid.availability,
-        *(item.availability for item in blueprint.items if item.restricted),
-    ]
-    worst = max(ratings, key=lambda rating: rating.strip("1234,"))
+    ratings = [item.availability for item in blueprint.items if item.restricted]
+    worst = max([droid.availability, *ratings], key=lambda rating: rating.strip("1234,"))
     model = Model(
         name=draft.name, sheet=droid.sheet, price=droid.price, availability=worst, lease=droid.lease
     )
     check_new_model(ctx, model.name)
     title = f"{ctx.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
-    require_approval(
-        ctx, Approval(text="\n".join((title, *sheet_lines(droid.sheet))), topic="design")
-    )
+    text = "\n".join((title, *sheet_lines(droid.sheet)))
+    require_approval(ctx, Approval(topic="design", text=text))
     return save_model(ctx, Design(id=ctx.randomness.new_id(), model=model, hidden=ctx.is_gm))
 
 
@@ -222,20 +210,15 @@ def produce(ctx: Context, model: str, name: str) -> Card:
         raise Refusal(
             f"There is no price yet for {listed(unpriced)}. The GM sets one: /gm table set."
         )
-    bill = {
-        material: count * book.number("materials", material)
-        for material, count in found.materials.items()
-    }
+    counts = found.materials
+    bill = {material: counts[material] * book.number("materials", material) for material in counts}
     droid = new_droid(ctx, replace(found, lease=0), name)
     price = sum(bill.values())
     check_funds(ctx.me, price)
     if not is_confirmed(ctx, price=price):
         card = private(
             f"Produce {droid.name} ({found.name}) for {credits(price)}?",
-            *(
-                f"• {found.materials[material]:,} {material}: {cost:,}"
-                for material, cost in bill.items()
-            ),
+            *(f"• {counts[material]:,} {material}: {cost:,}" for material, cost in bill.items()),
             approval_note(ctx, found.availability),
             balance_line(ctx, price),
             buttons=[confirm("Produce", produce(model_label(ctx, found), droid.name), price=price)],

@@ -1,6 +1,7 @@
 """/workshop build: one draft, changed by menus, forms or options, and kept until it is built."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
@@ -152,7 +153,20 @@ def edit_basics(
 
 @action("browse_for_draft", Access.PLAY, is_screen=True)
 def browse_for_draft(ctx: Context, shelf: str, page: int = 1) -> Card:
-    return _shelf_card(ctx, _find_draft(ctx), shelf, page)
+    draft = _find_draft(ctx)
+    droid, held = blueprint_of(ctx, draft).finished, shelves(ctx.book)
+    listed = held[pick_word(shelf, held, "shelf")]
+    offers = [
+        (ware.name, about) for ware in listed if (about := offer_for(ctx, draft, droid, ware))
+    ]
+    shown, page, pages = page_of(offers, page, MOST_OPTIONS)
+    options = [link(name, add_to_draft(name), about) for name, about in shown]
+    paging = page_buttons(page, page < pages, partial(browse_for_draft, shelf))
+    return private(
+        page_title(f"{shelf} for {droid.name}", page, pages),
+        menus=[Menu(hint="Choose one", options=options)],
+        buttons=[*paging, back_to(build())],
+    )
 
 
 @action("add_to_draft", Access.PLAY, shown_by=build)
@@ -179,7 +193,20 @@ def add_to_draft(
 
 @action("choose_builder", Access.PLAY, is_screen=True)
 def choose_builder(ctx: Context) -> Card:
-    return _builder_card(ctx, _find_draft(ctx))
+    draft = _find_draft(ctx)
+    blueprint, chosen = blueprint_of(ctx, draft), builder_of(ctx, draft)
+
+    def assess(worker: Worker) -> str:
+        if any(is_forbidden(ctx, item.availability, worker) for item in blueprint.items):
+            raise Refusal(f"{worker.name} can't get all of its parts here.")
+        plans = filter(None, plans_of(ctx, draft, blueprint, worker))
+        worst = min((odds(ctx.book, plan).success for plan in plans), default=None)
+        chance = "" if worst is None else f"{show_rough_chance(worst)} on the hardest part"
+        return joined(chance, "for a fee" if worker.hired else "")
+
+    menu = worker_menu(ctx, None, chosen, assess, lambda worker: build(by=worker.by))
+    title = f"Who builds {blueprint.chassis.name}?"
+    return private(title, menus=[menu], buttons=[back_to(build())])
 
 
 @action("edit_attributes", Access.PLAY, is_screen=True)
@@ -191,11 +218,9 @@ def edit_attributes(ctx: Context, codes: str = "") -> Card:
             name="codes", label="Attributes", text=text, length=300, long=True, required=True
         )
         return form_card("The draft's attributes", edit_attributes(), field)
-    lines = (
-        line.replace(":", " ").strip().partition(" ")
-        for line in codes.replace(",", "\n").split("\n")
-    )
-    attributes = {read_attribute(name): read_code(code) for name, _, code in lines if name}
+    lines = codes.replace(":", " ").replace(",", "\n").split("\n")
+    entries = (line.strip().partition(" ") for line in lines)
+    attributes = {read_attribute(name): read_code(code) for name, _, code in entries if name}
     return _keep(ctx, replace(draft, attributes=draft.attributes | attributes))
 
 
@@ -246,26 +271,17 @@ def _basics_inputs(draft: Draft, *, playing: bool) -> list[Input]:
     owners = [Choice(label="I own it", value="false"), Choice(label="It owns itself", value="true")]
     inputs = [
         Input(name="name", label="Name", text=draft.name, length=MAX_NAME, required=True),
-        Input(
-            name="degree", label="Kind", text=str(draft.degree or 2), choices=kinds, required=True
-        ),
-        Input(
-            name="mode",
-            label="How",
-            text=draft.mode if draft.mode in modes else ways[0].value,
-            choices=ways,
-            required=True,
-        ),
+        _menu_input("degree", "Kind", kinds, str(draft.degree or 2)),
+        _menu_input("mode", "How", ways, draft.mode if draft.mode in modes else ways[0].value),
         Input(name="size", label="Size in metres", text=f"{draft.size:g}", length=10),
-        Input(
-            name="owns_itself",
-            label="Owner",
-            text=str(draft.owns_itself).lower(),
-            choices=owners,
-            required=True,
-        ),
     ]
-    return inputs if playing else inputs[:-1]
+    if playing:
+        inputs.append(_menu_input("owns_itself", "Owner", owners, str(draft.owns_itself).lower()))
+    return inputs
+
+
+def _menu_input(name: str, label: str, choices: list[Choice], chosen: str) -> Input:
+    return Input(name=name, label=label, text=chosen, choices=choices, required=True)
 
 
 def _start_card() -> Card:
@@ -284,13 +300,12 @@ def _draft_card(ctx: Context, draft: Draft) -> Card:
     title = f"Draft: {draft.name or 'a new droid'}"
     lacks = next_missing_option(draft)
     basics = Button(label="Name and kind", call=edit_basics(not draft.mode.paid), tone=Tone.WAITING)
+    discard = _discard_button()
     if lacks == "model":
         menus = _model_menus(ctx, draft)
-        return private(title, "Which model?", menus=menus, buttons=[basics, _discard_button()])
+        return private(title, "Which model?", menus=menus, buttons=[basics, discard])
     if lacks == "degree":
-        return private(
-            title, "It needs a degree, which is its kind.", buttons=[basics, _discard_button()]
-        )
+        return private(title, "It needs a degree, which is its kind.", buttons=[basics, discard])
     blueprint = blueprint_of(ctx, draft)
     droid, assembly = blueprint.finished, Assembly(ctx, draft, blueprint)
     effort_lines, time = _effort_controls(assembly)
@@ -302,12 +317,8 @@ def _draft_card(ctx: Context, draft: Draft) -> Card:
     buttons += time
     if not lacks:
         buttons.append(link("Save as model", save_design(draft)))
-    to_add = shelf_menus(
-        ctx.book,
-        lambda listing: offer_for(ctx, draft, droid, listing),
-        browse_for_draft,
-        "Add a skill",
-    )
+    offer = partial(offer_for, ctx, draft, droid)
+    to_add = shelf_menus(ctx.book, offer, browse_for_draft, "Add a skill")
     over = past_the_limit(ctx.book, draft)
     return private(
         title,
@@ -323,52 +334,13 @@ def _draft_card(ctx: Context, draft: Draft) -> Card:
         small(kind_line(droid.sheet), move_line(droid.sheet)),
         house_rules_note(ctx),
         menus=[*to_add, _change_menu(draft)],
-        buttons=[*buttons, _discard_button()],
+        buttons=[*buttons, discard],
     )
 
 
 def _unbuildable_card(draft: Draft, refused: Refusal) -> Card:
     title, menus = "Your draft can't be built as it stands", [_change_menu(draft)]
     return private(title, with_commands(str(refused)), menus=menus, buttons=[_discard_button()])
-
-
-def _shelf_card(ctx: Context, draft: Draft, shelf: str, page: int) -> Card:
-    droid, held = blueprint_of(ctx, draft).finished, shelves(ctx.book)
-    listed = held[pick_word(shelf, held, "shelf")]
-    offers = [
-        (ware.name, about) for ware in listed if (about := offer_for(ctx, draft, droid, ware))
-    ]
-    shown, page, pages = page_of(offers, page, MOST_OPTIONS)
-    return private(
-        page_title(f"{shelf} for {droid.name}", page, pages),
-        menus=[
-            Menu(
-                hint="Choose one",
-                options=[link(name, add_to_draft(name), about) for name, about in shown],
-            )
-        ],
-        buttons=[
-            *page_buttons(page, page < pages, lambda to: browse_for_draft(shelf, to)),
-            back_to(build()),
-        ],
-    )
-
-
-def _builder_card(ctx: Context, draft: Draft) -> Card:
-    blueprint, chosen = blueprint_of(ctx, draft), builder_of(ctx, draft)
-
-    def assess(worker: Worker) -> str:
-        if any(is_forbidden(ctx, item.availability, worker) for item in blueprint.items):
-            raise Refusal(f"{worker.name} can't get all of its parts here.")
-        plans = filter(None, plans_of(ctx, draft, blueprint, worker))
-        worst = min((odds(ctx.book, plan).success for plan in plans), default=None)
-        chance = "" if worst is None else f"{show_rough_chance(worst)} on the hardest part"
-        return joined(chance, "for a fee" if worker.hired else "")
-
-    menu = worker_menu(ctx, None, chosen, assess, lambda worker: build(by=worker.by))
-    return private(
-        f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(build())]
-    )
 
 
 def _effort_controls(assembly: Assembly) -> tuple[list[str], list[Button]]:

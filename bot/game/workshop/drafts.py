@@ -89,16 +89,14 @@ def blueprint_of(ctx: Context, draft: Draft) -> Blueprint:
         allowance = max(book.pips("figures", "character dice"), printed)
         return Blueprint(chassis, finished, items, base.price, 0, allowance)
     if draft.mode is Mode.BUDGET:
-        return Blueprint(
-            chassis, finished, items, base.price, 0, book.number("costs", "character budget")
-        )
+        allowance = book.number("costs", "character budget")
+        return Blueprint(chassis, finished, items, base.price, 0, allowance)
     worker = builder_of(ctx, draft)
     items = [at_market_price(ctx, item, worker) for item in items]
     rolled = (item for item in items if WARES[item.kind].work(book, chassis, item))
     fees = sum(technician_fee(ctx, worker, item.price) for item in rolled)
-    return Blueprint(
-        chassis, finished, items, market_price(ctx, "A chassis", "", base.price), fees, None
-    )
+    chassis_price = market_price(ctx, "A chassis", "", base.price)
+    return Blueprint(chassis, finished, items, chassis_price, fees, None)
 
 
 def plans_of(ctx: Context, draft: Draft, blueprint: Blueprint, worker: Worker) -> list[Plan | None]:
@@ -194,21 +192,17 @@ def removals(draft: Draft) -> list[Named[Draft]]:
     """Return each entry, with the draft as it would be without it."""
     without: dict[str, Draft] = {}
     for index, order in enumerate(draft.orders):
-        without[order.item] = replace(
-            draft, orders=draft.orders[:index] + draft.orders[index + 1 :]
-        )
+        orders = draft.orders[:index] + draft.orders[index + 1 :]
+        without[order.item] = replace(draft, orders=orders)
     for name in draft.skills:
-        without[name] = replace(
-            draft, skills={skill: pips for skill, pips in draft.skills.items() if skill != name}
-        )
+        skills = {skill: pips for skill, pips in draft.skills.items() if skill != name}
+        without[name] = replace(draft, skills=skills)
     return [((name,), rest) for name, rest in without.items()]
 
 
 def with_order(ctx: Context, draft: Draft, order: Order) -> Draft:
-    if next_missing_option(draft) not in ("", "name"):
-        raise Refusal(
-            f"Give the draft's {next_missing_option(draft)} first: prices and limits depend on it."
-        )
+    if (missing := next_missing_option(draft)) not in ("", "name"):
+        raise Refusal(f"Give the draft's {missing} first: prices and limits depend on it.")
     listing = None
     if not (":" in order.item and draft.mode.by_dice):
         listing, order = read_order(ctx.book, order)
@@ -216,12 +210,8 @@ def with_order(ctx: Context, draft: Draft, order: Order) -> Draft:
         return replace(draft, orders=(*draft.orders, order))
     name = listing.subject if listing else find_skill(ctx, order.item)
     given = order.dice is not None or order.pips is not None
-    pips = check_range(
-        "The pips to add",
-        (order.dice or 0) * DIE + (order.pips or 0) if given else DIE,
-        1,
-        13 * DIE,
-    )
+    pips = (order.dice or 0) * DIE + (order.pips or 0) if given else DIE
+    check_range("The pips to add", pips, 1, 13 * DIE)
     return replace(draft, skills=draft.skills | {name: draft.skills.get(name, 0) + pips})
 
 

@@ -90,10 +90,8 @@ class _Hardwiring(FreeTask):
 
     @property
     def what(self) -> str:
-        learned = self.skill
-        return (
-            f"{show_bonus(learned.pips - learned.hardwired)} of {self.found.name}'s {learned.label}"
-        )
+        dice = show_bonus(self.skill.pips - self.skill.hardwired)
+        return f"{dice} of {self.found.name}'s {self.skill.label}"
 
     @property
     def description(self) -> str:
@@ -105,9 +103,8 @@ class _Hardwiring(FreeTask):
 
     def estimate_for(self, worker: Worker) -> Estimate:
         book = self.ctx.book
-        level = book.level(
-            "skillware difficulties", self.skill.attribute, degree_column(self.found)
-        )
+        degree = degree_column(self.found)
+        level = book.level("skillware difficulties", self.skill.attribute, degree)
         target = self.difficulty(level).target + book.number("figures", "hardwiring penalty")
         seconds = working_time(book, level + self.failures, "skillware")
         return self.one_roll(worker, PROGRAMMING, Difficulty(target=target), 0, seconds)

@@ -162,9 +162,8 @@ class _Override(_Probe):
         command = self._command(find_worker(self.ctx, self.by, self.found))
         result, contest = _contest_of_wills(self.ctx, command, _will(self.ctx, self.found))
         plan = Plan(SkillTest(pool=command, difficulties=(result.difficulty,)), Loss.NOTHING, 0)
-        card = super().settle(
-            replace(roll, plan=plan, outcome=Outcome((result,), int(result.passed)))
-        )
+        outcome = Outcome((result,), int(result.passed))
+        card = super().settle(replace(roll, plan=plan, outcome=outcome))
         return replace(card, lines=(*result_lines(roll.result), *receipt, contest, *card.lines))
 
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
@@ -178,9 +177,8 @@ class _Override(_Probe):
     def _command(self, worker: Worker) -> Pool:
         """Return the dice for the second roll. Any effort goes to the programming roll alone."""
         pool_for = (_hurried(worker) if self.hurried else worker).pool_for
-        return best_test(
-            self.ctx.book, {COMMAND: [Difficulty(target=0)]}, worker.name, pool_for
-        ).pool
+        test = best_test(self.ctx.book, {COMMAND: [Difficulty(target=0)]}, worker.name, pool_for)
+        return test.pool
 
 
 def _will(ctx: Context, droid: Droid) -> Pool:
@@ -193,9 +191,8 @@ def _contest_of_wills(ctx: Context, command: Pool, will: Pool) -> tuple[Result, 
     """Roll command against the droid's will, which loses a tie. Return a line for it too."""
     order = ctx.throw(command.code)
     defiance = ctx.throw(will.code)
-    line = (
-        f"Command {command.code} against {will.name} {will.code} (🎲 {throws.show_faces(defiance)})"
-    )
+    faces = throws.show_faces(defiance)
+    line = f"Command {command.code} against {will.name} {will.code} (🎲 {faces})"
     return Result(throw=order, difficulty=Difficulty(target=defiance.total)), line
 
 

@@ -116,12 +116,10 @@ def _may_strip(ctx: Context, droid: Droid) -> bool:
 def _find_piece(ctx: Context, droid: Droid, typed: str) -> tuple[str, Part | Drive]:
     """Find the part or drive, with its name. Only an external pack can be taken from another's."""
     choices = [(names, (names[0], piece)) for names, piece in removable(droid.sheet)]
-    if not (droid.seizure or _may_strip(ctx, droid)):
+    packs = [(names, (name, piece)) for names, (name, piece) in choices if _is_sealed_on(piece)]
+    if packs and not (droid.seizure or _may_strip(ctx, droid)):
         with suppress(UnknownName):
-            if packs := [
-                (names, (name, piece)) for names, (name, piece) in choices if _is_sealed_on(piece)
-            ]:
-                return pick(typed, packs, "part")
+            return pick(typed, packs, "part")
     check_owner(ctx, droid)
     return pick(typed, choices, "part")
 
@@ -138,9 +136,8 @@ def _take_out(ctx: Context, droid: Droid, piece: Part | Drive) -> None:
         sheet = replace(sheet, parts=without(sheet.parts, piece))
     else:
         sheet = replace(sheet, drives=without(sheet.drives, piece))
-    ctx.put(
-        replace(droid, sheet=sheet, jumps=droid.jumps[: sum(part.jumps for part in sheet.parts)])
-    )
+    room = sum(part.jumps for part in sheet.parts)
+    ctx.put(replace(droid, sheet=sheet, jumps=droid.jumps[:room]))
     if item := _as_item(ctx, piece):
         add_to_inventory(ctx, item)
 

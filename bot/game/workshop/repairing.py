@@ -98,12 +98,11 @@ class _CentreRepair(Job):
     def quote_card(self) -> Card:
         ctx, droid = self.ctx, self.droid
         work = waiting(droid, JobKind.REPAIR)
+        when = show_actor_deadline(ctx, droid, work.done) if work else ""
         return private(
             _title(droid),
             _gain_line(droid),
-            f"🔧 A repair is on the bench, and is done {show_actor_deadline(ctx, droid, work.done)}"
-            if work
-            else "",
+            f"🔧 A repair is on the bench, and is done {when}" if work else "",
             *self.offer_lines(),
             balance_line(ctx, self.price),
             house_rules_note(ctx),
@@ -207,9 +206,8 @@ class _Repair(Task):
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         ctx, droid = self.ctx, self.droid
         if roll.plan.seconds:
-            work = BenchJob(
-                kind=JobKind.REPAIR, hull=droid.max_hull - droid.hull, lost=droid.sheet.lost
-            )
+            hull = droid.max_hull - droid.hull
+            work = BenchJob(kind=JobKind.REPAIR, hull=hull, lost=droid.sheet.lost)
             card = public(
                 f"{droid.name} has its repair on the bench",
                 self.wait_on_bench(work, roll),
@@ -259,14 +257,9 @@ def _require_approval_to_repair(ctx: Context, droid: Droid, price: int) -> None:
     require_approval_to_work_on(ctx, droid, f"repair {droid.name}")
     require_approval_in_combat(ctx, droid, f"repair {droid.name}")
     if droid.destroyed:
-        require_approval(
-            ctx,
-            Approval(
-                text=f"{ctx.me} asks to rebuild {droid.name}, which is destroyed\n"
-                f"It costs {credits(price)}.",
-                topic="rebuild",
-            ),
-        )
+        title = f"{ctx.me} asks to rebuild {droid.name}, which is destroyed"
+        text = f"{title}\nIt costs {credits(price)}."
+        require_approval(ctx, Approval(topic="rebuild", text=text))
 
 
 def _make_whole(ctx: Context, droid: Droid, *lines: str) -> Card:

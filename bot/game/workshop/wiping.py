@@ -110,19 +110,15 @@ class _Wipe(Task):
 def restore_memory(ctx: Context, droid: str) -> Card:
     found = find_droid(ctx, droid)
     ctx.put(growth.with_memory_restored(ctx.book, found))
-    return public(
-        f"{found.name} remembers", "The GM has restored what its last wipe took.", tone=Tone.GOOD
-    )
+    effect = "The GM has restored what its last wipe took."
+    return public(f"{found.name} remembers", effect, tone=Tone.GOOD)
 
 
 def wipe_losses(droid: Droid) -> list[str]:
     """Describe each thing that a wipe would take."""
     losses = list(added_dice(droid.sheet))
-    losses += [
-        f"{work.item.name}, on the bench"
-        for work in droid.bench
-        if work.item.kind in growth.SOFTWARE
-    ]
+    software = (work.item for work in droid.bench if work.item.kind in growth.SOFTWARE)
+    losses += (f"{item.name}, on the bench" for item in software)
     if droid.cp:
         losses.append(f"{droid.cp} unspent CP")
     if droid.jumps:

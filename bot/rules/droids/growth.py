@@ -101,12 +101,9 @@ def hardwired(skill: Skill) -> Skill:
 
 
 def wiped_sheet(sheet: Sheet) -> Sheet:
-    kept = (
-        replace(skill, skillware=0, learned=0)
-        for skill in sheet.skills
-        if skill.hardwired or not skill.pips
-    )
-    return replace(sheet, traitware={}, skills=tuple(kept))
+    kept = (skill for skill in sheet.skills if skill.hardwired or not skill.pips)
+    skills = tuple(replace(skill, skillware=0, learned=0) for skill in kept)
+    return replace(sheet, traitware={}, skills=skills)
 
 
 def wiped_traits(traits: str) -> str:
@@ -158,15 +155,14 @@ def with_memory_restored(book: Book, droid: Droid) -> Droid:
         for attribute, pips in memory.sheet.traitware.items()
     }
     unchanged = droid.persona.traits in ("", wiped_traits(memory.traits))
+    messages = memory.messages | droid.secrets.messages
     return replace(
         droid,
         sheet=within_cap(book, droid.sheet, replace(sheet, traitware=traitware)),
         cp=droid.cp + memory.cp,
         jumps=droid.jumps or memory.jumps,
         persona=replace(droid.persona, traits=memory.traits if unchanged else droid.persona.traits),
-        secrets=replace(
-            droid.secrets, memory=None, messages=memory.messages | droid.secrets.messages
-        ),
+        secrets=replace(droid.secrets, memory=None, messages=messages),
     )
 
 

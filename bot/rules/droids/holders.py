@@ -75,10 +75,8 @@ def holders_of(book: Book, droid: Droid) -> list[Holder]:
         )
         for name, row in fittings(book, HOLDERS, droid)
     )
-    return sorted(
-        (holder for holder in found if holder.kg or holder.for_casualty),
-        key=lambda holder: holder.kg,
-    )
+    usable = (holder for holder in found if holder.kg or holder.for_casualty)
+    return sorted(usable, key=lambda holder: holder.kg)
 
 
 def stow(book: Book, droid: Droid, loads: list[Load]) -> Stowage:

@@ -10,12 +10,11 @@ from bot.rules.actors.droid import Droid, Load
 from bot.rules.book import Book
 from bot.rules.clock import HOUR, YEAR
 from bot.rules.droids.fittings import fittings
-from bot.rules.gear.tables import has_words
+from bot.rules.gear.tables import SPECIAL_MOVES, has_words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind
 from bot.rules.wording import listed
 
-SPECIAL = "special moves"
 AT_A_RUN = "at a run"
 IN_SPACE = "in space"
 SPACE = "space"
@@ -28,9 +27,9 @@ def landspeed(book: Book, move: int) -> Fraction:
 
 def special_moves(book: Book, droid: Droid) -> dict[str, int]:
     """Return the droid's Move at a run and in space, where it has one."""
-    rows = [row for _, row in fittings(book, SPECIAL, droid)] if droid.sheet.move else []
+    rows = [row for _, row in fittings(book, SPECIAL_MOVES, droid)] if droid.sheet.move else []
     moves = {
-        when: max((int(book.text(SPECIAL, row, when) or 0) for row in rows), default=0)
+        when: max((int(book.text(SPECIAL_MOVES, row, when) or 0) for row in rows), default=0)
         for when in (AT_A_RUN, IN_SPACE)
     }
     return {when: move for when, move in moves.items() if move}
@@ -38,8 +37,8 @@ def special_moves(book: Book, droid: Droid) -> dict[str, int]:
 
 def moves_in_space(book: Book, names: Sequence[str]) -> set[int]:
     """Return the Moves in space that parts or abilities of these names give."""
-    rows = (row for row in book.rows(SPECIAL) if any(has_words(name, row) for name in names))
-    return {int(move) for row in rows if (move := book.peek(SPECIAL, row, IN_SPACE))}
+    rows = (row for row in book.rows(SPECIAL_MOVES) if any(has_words(name, row) for name in names))
+    return {int(move) for row in rows if (move := book.peek(SPECIAL_MOVES, row, IN_SPACE))}
 
 
 def plain_drives(book: Book, droid: Droid) -> tuple[Drive, ...]:

@@ -10,9 +10,8 @@ from bot.rules.sheet import Attribute, Sheet
 
 
 def factory_ic(book: Book, sheet: Sheet) -> int:
-    return min(
-        1000, book.number("figures", "base ic") + sheet.attributes[Attribute.STRENGTH] // DIE
-    )
+    strength_dice = sheet.attributes[Attribute.STRENGTH] // DIE
+    return min(1000, book.number("figures", "base ic") + strength_dice)
 
 
 def new_window(book: Book, now: int) -> Window:
@@ -28,9 +27,8 @@ def switch_on(book: Book, droid: Droid, now: int) -> Droid:
         capacity = factory_ic(book, droid.sheet)
         droid = replace(droid, under_construction=False, ic=capacity, max_ic=capacity)
     window = replace(droid.window, since=now) if droid.window else new_window(book, now)
-    return replace(
-        droid.with_window(window), on=True, shutdown=None, activations=droid.activations + 1
-    )
+    droid = droid.with_window(window)
+    return replace(droid, on=True, shutdown=None, activations=droid.activations + 1)
 
 
 def recharge(book: Book, droid: Droid, now: int) -> Droid:

@@ -171,25 +171,18 @@ def without(things: Sequence[T], thing: T) -> tuple[T, ...]:
 
 def _used_as(book: Book, weapon: Weapon, table: str, row: str) -> Weapon:
     energy = book.text(table, row, "energy") == "yes"
-    return replace(
-        weapon, skill=book.text(table, row, "skill"), melee=table == MELEE, energy=energy
-    )
+    skill = book.text(table, row, "skill")
+    return replace(weapon, skill=skill, melee=table == MELEE, energy=energy)
 
 
 def _as_armor(book: Book, row: str, part: Part) -> Part:
-    hindered = (Attribute.DEXTERITY, Attribute.PERCEPTION)
-    penalties = {attribute: book.pips(ARMOR, row, attribute) for attribute in hindered}
-    return replace(
-        part,
-        armor=Armor(
-            physical=book.pips(ARMOR, row, "physical"), energy=book.pips(ARMOR, row, "energy")
-        ),
-        bonuses=tuple(
-            Bonus(pips=-pips, attributes=(attribute,))
-            for attribute, pips in penalties.items()
-            if pips
-        ),
-    )
+    penalties = [
+        Bonus(pips=-pips, attributes=(attribute,))
+        for attribute in (Attribute.DEXTERITY, Attribute.PERCEPTION)
+        if (pips := book.pips(ARMOR, row, attribute))
+    ]
+    physical, energy = (book.pips(ARMOR, row, column) for column in ("physical", "energy"))
+    return replace(part, armor=Armor(physical=physical, energy=energy), bonuses=tuple(penalties))
 
 
 def _words(name: str) -> list[str]:

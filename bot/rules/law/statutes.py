@@ -62,11 +62,8 @@ def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
 
 def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Controlled]:
     """Return the weapons and programs that lack a permit. No permit covers what is rated X."""
-    return [
-        thing
-        for thing in controlled(book, sheet)
-        if not _is_lawful(thing.code, permits, thing.name)
-    ]
+    things = controlled(book, sheet)
+    return [thing for thing in things if not _is_lawful(thing.code, permits, thing.name)]
 
 
 def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> Offence | None:
@@ -137,14 +134,10 @@ def offences(book: Book, droid: Droid, sheet: Sheet, stock: Model | None = None)
 
     A stock model's own rating covers the parts and skills that it was made with.
     """
-    found = [
-        _offence(
-            thing.name if thing.weapon else f"{thing.name} programming",
-            thing.code,
-            weapon=thing.weapon,
-        )
-        for thing in unlicensed(book, added_to(sheet, stock), droid.permits)
-    ]
+    found = []
+    for thing in unlicensed(book, added_to(sheet, stock), droid.permits):
+        what = thing.name if thing.weapon else f"{thing.name} programming"
+        found.append(_offence(what, thing.code, weapon=thing.weapon))
     if stock and droid.availability.endswith("X"):
         found.insert(0, Offence(severity=2, text=f"the {stock.name} is a model rated X"))
     if droid.bolt is None:
