@@ -49,7 +49,6 @@ from bot.rules.names import MAX_NAME, AmbiguousName, candidates, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.wording import counted
 
-BYPASS = "passcode"
 MAX_MESSAGE = 1000
 MIN_PASSCODE = 4
 
@@ -162,13 +161,11 @@ async def bypass_passcode(
 
 
 class _Bypass(FreeTask):
+    setback = "passcode"
+
     @property
     def description(self) -> str:
         return f"get past {self.found.name}'s passcode"
-
-    @property
-    def setback(self) -> str:
-        return BYPASS
 
     @property
     def state(self) -> str:

@@ -31,8 +31,6 @@ from bot.rules.shop.ware import degree_column
 from bot.rules.wording import counted
 
 COMMAND = "command"
-OVERRIDE = "override"
-INSPECTION = "inspection"
 
 
 @action("override", Access.PLAY, is_screen=True)
@@ -78,17 +76,12 @@ class _Probe(FreeTask):
 
 
 class _Inspection(_Probe):
+    verb = "Inspect"
+    setback = "inspection"
+
     @property
     def description(self) -> str:
         return f"inspect {self.found.name}'s life preservation"
-
-    @property
-    def verb(self) -> str:
-        return "Inspect"
-
-    @property
-    def setback(self) -> str:
-        return INSPECTION
 
     def settle(self, roll: Roll, *receipt: str) -> Card:
         minutes = "" if roll.entries else small(f"It takes {counted(self.ctx.die(), 'minute')}")
@@ -108,17 +101,12 @@ class _Override(_Probe):
     hurried: bool
     at_command: bool = False  # whether it has reached its second roll
 
+    verb = "Override"
+    setback = "override"
+
     @property
     def description(self) -> str:
         return f"override {self.found.name}'s life preservation"
-
-    @property
-    def verb(self) -> str:
-        return "Override"
-
-    @property
-    def setback(self) -> str:
-        return OVERRIDE
 
     @property
     def state(self) -> str:

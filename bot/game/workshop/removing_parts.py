@@ -63,6 +63,8 @@ class _Unsealing(FreeTask):
     name: str
     piece: Part | Drive
 
+    setback = UNSEALING
+
     @property
     def pries(self) -> bool:
         return not _may_strip(self.ctx, self.found)
@@ -75,10 +77,6 @@ class _Unsealing(FreeTask):
     @property
     def verb(self) -> str:
         return "Pry" if self.pries else "Remove"
-
-    @property
-    def setback(self) -> str:
-        return UNSEALING
 
     @property
     def state(self) -> str:
