@@ -17,8 +17,6 @@ from bot.rules.wording import agreeing, is_plural
 
 
 class Ammo(NamedTuple):
-    """What a weapon has left after a shot."""
-
     left: int
     capacity: int | None = None  # None for a stack of grenades
 
@@ -27,7 +25,11 @@ class Ammo(NamedTuple):
 
 
 def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) -> Ammo | None:
-    """Spend one shot, and return what is left. An aimed shot has its damage still to roll."""
+    """Spend a shot or a grenade, and return what is left, or None if the weapon keeps no count.
+
+    A concealed gun is revealed. Raise Refusal if it is empty or can't fire yet. `aimed` marks the
+    shot as paid for, so that its damage roll doesn't spend another.
+    """
     alike = _alike(actor, fired)
     if not alike:
         return None
@@ -84,7 +86,7 @@ def _left(weapon: Weapon) -> Ammo | None:
 
 
 def _timed_shot(ctx: Context, actor: Actor, held: Handling) -> LastShot | None:
-    """Note the round in which a slow weapon fires, or raise Refusal if it isn't ready."""
+    """Return the LastShot to store for a slow weapon in a fight, or refuse if it isn't ready."""
     fight, last = fight_of(ctx, actor), held.weapon.last_shot
     if fight is None or (rounds := rounds_a_shot(ctx.book, held)) == 1:
         return None

@@ -20,7 +20,7 @@ BEST_FACE = 6
 
 
 def can_save(ctx: Context, worker: str | None, pool: Pool, result: Result) -> bool:
-    """Return whether the roll missed by no more than the worker's points could add."""
+    """Return whether the roll missed by no more than the worker's usable CP add, at 6 each."""
     actor = ctx.get(Actor, worker)
     if actor is None or result.passed:
         return False
@@ -34,7 +34,10 @@ def point_label(ctx: Context, worker: str) -> str:
 
 
 def with_point(ctx: Context, worker: str, result: Result) -> tuple[Actor, Result]:
-    """Spend a worker's point on a job. It may ask their player, so call it before any change."""
+    """Spend a worker's Character Point on a job's roll, and return the worker and the new result.
+
+    It may stop the action to ask the worker's player, so call it before changing anything.
+    """
     actor = ctx.get(Actor, worker)
     if actor is None or actor.concealed:
         raise Refusal("Whoever made that roll is no longer here, so it stands.")
@@ -79,6 +82,6 @@ def spend_until_passed(
 
 
 def pay_for_points(ctx: Context, spender: Actor, thrown: Throw) -> None:
-    """Take the Character Points that a rule has added to a new throw."""
+    """Charge the spender for every Character Point die in the throw."""
     if thrown.cp_dice:
         spend_cp(ctx, ctx.latest(spender), len(thrown.cp_dice))

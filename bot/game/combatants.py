@@ -36,7 +36,7 @@ def combatants(ctx: Context, fight: Fight) -> list[Actor]:
 
 
 def in_view(ctx: Context, fight: Fight, side: Side | None = None) -> list[Actor]:
-    """Return those who aren't in ambush. Turns go by these alone, so that none gives one away."""
+    """Return the combatants not in ambush. Turns count only these, to keep an ambush secret."""
     shown = (actor for actor in combatants(ctx, fight) if not actor.out_of_sight)
     return [actor for actor in shown if actor.combat and side in (None, actor.combat.side)]
 
@@ -53,7 +53,7 @@ def turn_of(ctx: Context, actor: Actor) -> Turn:
 
 
 def can_act(ctx: Context, actor: Actor) -> bool:
-    """Return whether the actor has anything left of this round."""
+    """Return whether the actor can still act in this round, whichever side's turn it is."""
     turn = turn_of(ctx, actor)
     return not (actor.is_out or turn.done or turn.lost or turn.full)
 
@@ -73,7 +73,7 @@ def has_the_turn(ctx: Context, actor: Actor) -> bool:
 
 
 def plan_of(ctx: Context, actor: Actor) -> Plan | None:
-    """Return the actor's plan, unless it has lost the round or the player who made it."""
+    """Return the actor's plan, unless it is stale, can't be played, or its player has left."""
     fight, plan = fight_of(ctx, actor), actor.combat and actor.combat.plan
     if not (fight and plan) or actor.is_out or plan.round < fight.round:
         return None
@@ -121,7 +121,7 @@ def waiting_hits(ctx: Context, actor: Actor) -> list[Hit]:
 
 
 def check_no_hit_waits(ctx: Context, actor: Actor) -> None:
-    """Refuse while a hit waits, since its points are the present player's to spend."""
+    """Raise Refusal if a hit on the actor waits for its player to spend points or take it."""
     if waiting_hits(ctx, actor):
         raise FixableRefusal(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
 

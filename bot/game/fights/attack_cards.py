@@ -41,7 +41,11 @@ MOST_WITH_DICE = 2  # A card with more shots than this has their dice only in th
 def attack_card(
     ctx: Context, fight: Fight, shots: Sequence[Shot], again: Call | None = None
 ) -> Card:
-    """Return the players' card, and give the GMs whatever it leaves out."""
+    """Return the players' card for the shots, and log whatever it leaves out for the GMs.
+
+    It offers Character Points against waiting hits, and Done if the attacker's turn is open.
+    `again` is the call for an Again button, shown while declared actions remain.
+    """
     card = _shots_card(ctx, shots, whole=False)
     attacker = ctx.latest(shots[0].attacker)
     if not attacker.concealed:
@@ -57,7 +61,6 @@ def attack_card(
 
 
 def shots_result(shots: Sequence[Shot]) -> str:
-    """Return the totals and outcomes, for the middle of a post."""
     results = (
         f"{bold(str(shot.total))} {'✅ ' + verdict(shot.struck) if shot.struck else '❌'}"
         for shot in shots
@@ -66,7 +69,11 @@ def shots_result(shots: Sequence[Shot]) -> str:
 
 
 def full_defence_card(ctx: Context, reactions: Sequence[Reaction]) -> Card:
-    """Return the players' card. A seen NPC's dice go only to the GMs."""
+    """Return the card for full dodges or parries, with every total and its dice.
+
+    If the entry involves a concealed actor, the dice go only to the GMs' log. They stay on the card
+    if a defender is out of sight, since the players don't get that card at all.
+    """
     actors = [reaction.actor for reaction in reactions]
     title = f"{names_of(actors)}: a full {reactions[0].defence}"
     lines = [f"{reaction.actor}: {bold(str(reaction.total))}" for reaction in reactions]
@@ -78,7 +85,7 @@ def full_defence_card(ctx: Context, reactions: Sequence[Reaction]) -> Card:
 
 
 def reaction_dice(reaction: Reaction) -> str:
-    """Return a reaction's dice, unless they were shown earlier in the round."""
+    """Return the line of a reaction's dice, or "" if it was rolled earlier in the round."""
     pool, thrown = reaction.pool, reaction.throw
     return throw_line(pool.name.capitalize(), thrown, *pool.sources) if pool and thrown else ""
 
@@ -130,7 +137,7 @@ def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
 
 
 def _against(shot: Shot) -> str:
-    """Return what the roll had to beat, with its parts if there are several."""
+    """Return the total that the shot had to reach, with its parts if there are several."""
     if shot.strain:
         return f"{shot.strain.difficulty} for the strain"
     guard = shot.guard
@@ -154,7 +161,7 @@ def _extra_throws(guard: Guard) -> list[tuple[str, Throw]]:
 
 
 def _dice(ctx: Context, shot: Shot, whole: bool) -> list[str]:
-    """Return the dice of the attacker and then of the target, except of one that is concealed."""
+    """Return the attacker's and target's dice lines. A concealed actor's come only with `whole`."""
     attackers, targets = [], []
     if guard := shot.guard:
         attackers.append(_attack_dice(ctx, shot))
@@ -183,7 +190,7 @@ def _attack_dice(ctx: Context, shot: Shot) -> str:
 
 
 def _choices(fight: Fight, aim: Aim) -> list[str]:
-    """Say what the attacker chose that changes the odds, which the others may want to check."""
+    """Return lines for the attacker's own modifier and range, so that others can check them."""
     lines = []
     if aim.modifier:
         lines.append(f"With a modifier of {aim.modifier.signed}")

@@ -55,7 +55,7 @@ def attack(
     round: int | None = None,
     later: bool = False,
 ) -> Card:
-    """Make an attack. With `later`, one who has to wait plans it for their next turn."""
+    """Attack, or with `later` plan the attack if the attacker is still waiting for its turn."""
     found = join_fight(ctx, fight, round)
     aim = Aim(
         distance=read_range(range) if range else None,
@@ -97,7 +97,7 @@ def make_attack(
 def _choose_targets(
     ctx: Context, fight: Fight, attackers: Sequence[Actor], typed: str, weapon: str, aim: Aim
 ) -> tuple[list[Actor], Aim]:
-    """Return the targets and the aim. A lone attacker declares an action for each target named."""
+    """Return the targets, and the aim with their cover kept and an action for each one named."""
     first, *others = attackers
     targets = find_targets(ctx, fight, first, typed)
     if _SEVERAL.search(typed) and not (others or find_weapon(ctx, first, weapon).thrown):

@@ -76,7 +76,7 @@ def headline_of(ctx: Context, fight: Fight) -> str:
 
 
 def waited_for(ctx: Context, fight: Fight) -> list[Member | None]:
-    """Return the players whose move it is, with None for the GM."""
+    """Return the players to wait for, with None for the GM, or [] if plans play the turn."""
     actors = awaited(ctx, fight)
     planning = {actor.played_by for actor in actors if is_due(actor)}
     if actors and all(actor.played_by in planning for actor in actors):
@@ -133,7 +133,7 @@ def _mark(ctx: Context, fight: Fight, actor: Actor) -> str:
 
 
 def _state(ctx: Context, fight: Fight, actor: Actor) -> str:
-    """Return what anyone could see by looking. It holds no figure from a sheet."""
+    """Return the actor's state as an onlooker sees it, with no figure from its sheet."""
     if actor.is_out:
         return actor.why_out(ctx.book)
     turn = turn_of(ctx, actor)

@@ -1,4 +1,4 @@
-"""/fight end: the timers run again, and each player hears what the fight has left them with."""
+"""/fight end: droids' clocks restart, and each player hears what harm the fight has left."""
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -30,7 +30,7 @@ def end_fight(ctx: Context, fight: str = "") -> Card:
 
 
 def finish_fight(ctx: Context, fight: Fight) -> Card:
-    """End the fight, and return the card that sums it up."""
+    """Remove the fight, release its combatants, and return the card that sums it up."""
     shown, hits = in_view(ctx, fight), _lasting_hits(ctx, fight)
     after = {actor.id: ctx.put(actor.out_of_fight(ctx.now)) for actor in combatants(ctx, fight)}
     ctx.remove(fight)
@@ -55,7 +55,7 @@ def finish_fight(ctx: Context, fight: Fight) -> Card:
 
 
 def _lasting_hits(ctx: Context, fight: Fight) -> list[Hit]:
-    """Return the hits that go on waiting. One that would only stun ends with the fight."""
+    """Remove the waiting hits that would only stun or knock out, and return the rest."""
     for hit in hits_in(ctx, fight):
         target = ctx.get(Actor, hit.target)
         if target and landing_of(ctx, hit, target)[1] in (Effect.STUNNED, Effect.KNOCKED_OUT):

@@ -32,7 +32,7 @@ _OTHER_WORDS_FOR_FISTS = ("punch", "kick", "brawling", "unarmed")
 
 
 def find_fight(ctx: Context, fight_id: str = "") -> Fight:
-    """Return the fight in this channel, or else the only one that the member is in."""
+    """Return the fight with that id, or else this channel's, or else the member's only one."""
     open_to = [fight for fight in ctx.all(Fight) if is_open_to(ctx, fight)]
     if fight_id:
         if found := next((fight for fight in open_to if fight.id == fight_id), None):
@@ -49,9 +49,9 @@ def find_fight(ctx: Context, fight_id: str = "") -> Fight:
 
 
 def join_fight(ctx: Context, fight_id: str = "", round_number: int | None = None) -> Fight:
-    """Find the fight for an action in it, and move the action's entry to the fight's room.
+    """Find the fight that an action is for, and move the action's entry to the fight's room.
 
-    A button gives the round in which it was made, and is refused in any other.
+    A button passes the `round_number` in which it was made, and is refused in any other round.
     """
     fight = ctx.involve(find_fight(ctx, fight_id))
     move_to_room_of(ctx, fight)
@@ -102,7 +102,7 @@ def find_own(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
 
 
 def find_acting(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
-    """Return those named who can act now, or raise Refusal if none of them can."""
+    """Return the named or default combatants who can act now. Refuse if none, or if a hit waits."""
     found = find_own(ctx, fight, typed)
     ready = [actor for actor in found if has_the_turn(ctx, actor)]
     if not ready:
@@ -122,7 +122,7 @@ def check_hits_answered(ctx: Context, fight: Fight) -> None:
 
 
 def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
-    """Choose who acts: a player's character before their droids, or a GM's one batch."""
+    """Return the member's body, or their one ready batch or actor. If in doubt, ask who acts."""
     mine = [actor for actor in played_in(ctx, fight) if not actor.out_of_sight]
     if not mine:
         raise Refusal(f"Nobody of yours is in {fight.name}. The GM can /fight add them.")
@@ -156,7 +156,7 @@ def _why_not(ctx: Context, fight: Fight, actor: Actor) -> Refusal:
 
 
 def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> list[Actor]:
-    """Return the named targets that are still up, or raise Refusal."""
+    """Return the named targets that are up and in sight, or refuse. Only a GM may name allies."""
     assert attacker.combat
     side = attacker.combat.side
     found = find_combatants(ctx, fight, side.other if name_key(typed) == EVERYONE else typed)
@@ -185,7 +185,7 @@ def people_first(targets: Iterable[Actor]) -> list[Actor]:
 
 
 def find_weapon(ctx: Context, actor: Actor, typed: str) -> Handling:
-    """Return the weapon that was named, or else the likeliest that is loaded."""
+    """Return the actor's named weapon or, if `typed` is blank, its likeliest loaded one."""
     held = usable_weapons(ctx, actor)
     if not typed:
         return held[0]

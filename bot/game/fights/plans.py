@@ -31,7 +31,6 @@ from bot.rules.refusal import Refusal
 
 
 def next_round_of(ctx: Context, fight: Fight, actor: Actor) -> int:
-    """Return the round in which the actor's next turn comes."""
     assert actor.combat
     to_come = fight.side is fight.first and actor.combat.side is not fight.first
     return fight.round if to_come and can_act(ctx, actor) else fight.round + 1
@@ -97,7 +96,7 @@ def drop_plan(ctx: Context, fight: str, who: str) -> Card:
 
 
 def fire_as_planned(ctx: Context, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
-    """Fire every planned shot. When a target falls, the next shot goes to another of its batch."""
+    """Fire the planned shots. Once all named targets are down, fire at others of their batch."""
     targets = _planned_targets(ctx, fight, actor, attack)
     if not targets:
         raise Refusal("Its target is already down, or no longer against it.")
@@ -117,7 +116,7 @@ def _planned_targets(
     foes = standing(ctx, fight, actor.combat.side.other)
     up = {foe.id: foe for foe in foes}
     named = [up[target_id] for target_id in attack.targets if target_id in up]
-    if not named:  # One trooper is as good as the next.
+    if not named:  # Others of the same batch stand in for fallen targets.
         fallen = ctx.all(Actor, attack.targets)
         batches = {batch_name(foe) for foe in fallen if foe.is_out and not foe.out_of_sight} - {""}
         named = [foe for foe in foes if batch_name(foe) in batches][: len(attack.targets)]

@@ -84,7 +84,7 @@ def start_fight(
 def add_combatants(
     ctx: Context, who: str, side: Side | None = None, ambush: bool = False, fight: str = ""
 ) -> Card:
-    """Add combatants to a fight. Adding one who is in ambush brings them into view."""
+    """Add actors to a fight, unseen if `ambush`. Without it, one already in ambush is revealed."""
     found = find_fight(ctx, fight)
     joining = [
         actor
@@ -124,7 +124,7 @@ def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
 
 
 def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[Actor]:
-    """Return those named who are in no other fight. Of a batch, the fallen are left out."""
+    """Return the named actors who are in no other fight, less the fallen unless all are down."""
     if name_key(typed) in (EVERYONE, Side.CREW):
         return _usual_crew(ctx, fight.name if fight else "")
     found = [as_played(ctx, actor) for actor in find_actors(ctx, typed)] if typed else []
@@ -170,7 +170,7 @@ def _free_crew(ctx: Context) -> list[Actor]:
 
 
 def _usual_crew(ctx: Context, place: str) -> list[Actor]:
-    """Return the free crew who are where the fight is."""
+    """Return the free crew who are at the fight's place. `place` is the fight's name, as a hint."""
     free = _free_crew(ctx)
     places = {actor.id: name_key(whereabouts(ctx, actor).name) for actor in free}
     # The fight is taken to be at the place that it is named after, or else where the GM is,
@@ -184,7 +184,7 @@ def _usual_crew(ctx: Context, place: str) -> list[Actor]:
 def _enlist(
     ctx: Context, fight: Fight, joining: Sequence[Actor], side: Side, *, in_ambush: bool = False
 ) -> list[Actor]:
-    """Put actors on a side. Unless they lie in ambush, hidden ones come into sight."""
+    """Save the actors as combatants on a side. Unless `in_ambush`, hidden ones come into sight."""
     if in_ambush and (shown := [other for other in joining if not other.out_of_sight]):
         raise Refusal(f"The players can see {names_of(shown)}. /npc hide comes before an ambush.")
     if not in_ambush:

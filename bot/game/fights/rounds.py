@@ -22,7 +22,7 @@ def awaited(ctx: Context, fight: Fight) -> list[Actor]:
 
 
 def spent(ctx: Context, fight: Fight) -> list[Actor]:
-    """Return those who have made all their attacks, and have only to press Done."""
+    """Return the awaited combatants who have attacked and used every action that they declared."""
     return [actor for actor in awaited(ctx, fight) if turn_of(ctx, actor).spent]
 
 
@@ -44,7 +44,7 @@ def after_turn(fight: Fight) -> Fight:
 
 
 def move_on(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
-    """Skip each side that has nobody left to act. Return the fight, and what happened."""
+    """Advance until someone is awaited, a hit waits or none stand. Return fight and event lines."""
     lines: list[str] = []
     while not awaited(ctx, fight):
         if fight.side:
@@ -57,7 +57,7 @@ def move_on(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
 
 
 def next_round(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
-    """End the round and start the next. Return the fight, and lines for what happened."""
+    """End the round, post crew deaths, and start the next. Return the fight and event lines."""
     ended = end_round(ctx.book, in_view(ctx, fight), Moment(ctx.now, fight.round), ctx.die)
     ctx.put_all(ended.changed)
     for condition, impact in ended.damage:

@@ -54,8 +54,6 @@ MOST_PATIENTS = 10
 
 @value
 class Choices:
-    """What has been picked on the Attack screen so far."""
-
     who: str = ""
     weapon: str = ""
     range: str = ""
@@ -164,7 +162,7 @@ def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
 
 
 def _groups(ctx: Context, fight: Fight, able: Callable[[Context, Actor], bool]) -> dict[str, str]:
-    """Return the member's able combatants by label: whole batches, and then each by itself."""
+    """Map menu labels to `who` values for the member's `able` combatants, with batches first."""
     ready = [actor for actor in played_in(ctx, fight) if able(ctx, actor)]
     me = body_of(ctx, ctx.me)
     ready.sort(key=lambda actor: (actor.id != me.id, actor.out_of_sight))
@@ -209,7 +207,10 @@ def _target_options(
 def _prospects(
     ctx: Context, fight: Fight, attacker: Actor, held: Handling, target: Actor, aim: Aim
 ) -> str:
-    """Return the odds of a hit. A reaction counts only once rolled, or it would show a sheet."""
+    """Return the odds of a hit as text, or the reason that the weapon can't reach.
+
+    A dodge or parry counts only once it is rolled, or the odds would give away the target's sheet.
+    """
     if aim.force:
         attacker = attacker.with_turn(replace(turn_of(ctx, attacker), force=True))
     code = attack_pool(ctx.book, attacker, held, target, aim, round_of(ctx, attacker)).code
@@ -291,7 +292,6 @@ def _aid_options(ctx: Context, fight: Fight, healer: Actor) -> list[Button]:
 
 
 def _waiting_options(ctx: Context, fight: Fight) -> list[Button]:
-    """Offer what a member can do while it isn't their turn."""
     mine = played_in(ctx, fight)
     drops = [
         link(f"{actor}: drop the plan", drop_plan(fight.id, actor.id))

@@ -53,7 +53,7 @@ def distance_of(fight: Fight, aim: Aim) -> Band | float:
 
 
 def keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
-    """Drop a player's choice of less cover than a target has, which only the GM can take away."""
+    """Return the aim without its cover if a target has more, since only a GM can reduce cover."""
     rank = list(Cover).index
     most = max((rank(target.combat.cover) for target in targets if target.combat), default=0)
     return replace(aim, cover=None) if aim.cover and rank(aim.cover) < most else aim
@@ -62,7 +62,7 @@ def keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
 def fire_all(
     ctx: Context, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> list[Shot]:
-    """Make each attacker's attack. One who is listed twice attacks twice."""
+    """Make an attack for each attacker listed, at the targets in turn. One blast covers all."""
     first = attackers[0]
     alone = all(attacker.id == first.id for attacker in attackers)
     held = find_weapon(ctx, first, weapon)
@@ -81,7 +81,7 @@ def fire_all(
 
 
 def _check_dice(ctx: Context, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> None:
-    """Refuse a pool that penalties have emptied. A code of 0D on the sheet scores its pips."""
+    """Refuse an attack that penalties leave with no dice. A sheet's own 0D code may still roll."""
     pool = attack_pool(ctx.book, attacker, held, target, aim, round_of(ctx, attacker))
     unhurt = attacker.unhurt_pool(ctx.book, pool.name)
     if not pool.code.dice and (aim.actions > 1 or (unhurt and unhurt.code.dice)):
@@ -104,7 +104,7 @@ def _spread(
 def _fire(
     ctx: Context, attacker: Actor, held: Handling, targets: Sequence[Actor], aim: Aim
 ) -> list[Shot]:
-    """Spend what one attack takes, roll it, and land its blows."""
+    """Spend one attack's action, ammunition and points, roll it, and apply its damage."""
     book, fight = ctx.book, fight_of(ctx, attacker)
     assert fight
     if aim.force:

@@ -60,7 +60,7 @@ def follow_plan(ctx: Context, actor: Actor) -> Event:
 
 
 def _put_aside(ctx: Context, fight: Fight, actor: Actor, why: Refusal) -> Card:
-    """Drop a plan that can't be played, and give its player the rest of their turn back."""
+    """Drop a plan that can't be played, and its player's other due plans, so that they choose."""
     others = [ally for ally in _teammates(ctx, fight, actor) if is_due(ally)]
     for ally in (actor, *others):
         _give_up(ctx, ally)
@@ -125,7 +125,10 @@ def end_spent_turns(ctx: Context, fight: Fight) -> Event | None:
 
 @timer(Fight, "remind_at", "a reminder", real_time=True)
 def remind_side(ctx: Context, fight: Fight) -> None:
-    """Remind the players once, and then the GM once. A waiting hit has its own reminder."""
+    """Ping whoever is awaited the first time, and ask the GM to move on the second time.
+
+    At a round's end only the GM is asked, since a waiting hit has its own reminder.
+    """
     late = list(filter(None, waited_for(ctx, fight)))
     first = fight.side is not None and not fight.reminded
     again = reminder_time(ctx) if first and late else None
@@ -140,7 +143,7 @@ def remind_side(ctx: Context, fight: Fight) -> None:
 
 @timer(Fight, "lapses_at", "the end of a fight", real_time=True)
 def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
-    """End a fight that is won. One that is forgotten stays, but lets its droids' timers run."""
+    """End the fight if it is won. Otherwise restart any clocks it stopped, and tell the GM so."""
     if is_won(ctx, fight):
         card = finish_fight(ctx, fight)
         card = replace(card, lines=(*card.lines, small("It ended by itself, as no foe was left")))

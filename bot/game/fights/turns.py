@@ -26,7 +26,6 @@ RELIES_ON_TURN = (("round",), ("side",))
 
 @action("end_turn", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
 def end_turn(ctx: Context, fight: str = "", round: int | None = None) -> Card:
-    """End the turn of all the member's combatants."""
     found = join_fight(ctx, fight, round)
     ctx.members.look_up(players_in(ctx, found), always=True)
     waiting = {actor.id for actor in awaited(ctx, found)}

@@ -26,7 +26,10 @@ from bot.rules.record import Record
 
 
 def advance_fights(ctx: Context) -> list[str]:
-    """Move on when nobody is left to act, and ping the side whose turn has come."""
+    """Advance each fight that the open entry touched, start its plans and announce any new turn.
+
+    In an unfinished turn, set the timer that ends it. Return lines for the entry's text.
+    """
     lines = []
     for before, fight in _touched(ctx):
         if fight is None:
@@ -44,7 +47,10 @@ def advance_fights(ctx: Context) -> list[str]:
 
 
 def redraw_fights(ctx: Context) -> None:
-    """Edit each fight's card, but only if it changes, since an edit could give a secret away."""
+    """Update the reminders and the card of each fight that the open entry touched.
+
+    A card is edited only if its text changes, since an edit could give a secret away.
+    """
     for before, fight in _touched(ctx):
         if fight:
             fight = _with_reminders(ctx, before, fight)
@@ -64,7 +70,7 @@ def pings_for(ctx: Context, fight: Fight) -> tuple[int, ...]:
 
 
 def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
-    """Start the wait again for a new turn, or set the end of a fight that has been won."""
+    """Save the fight with fresh deadlines if its turn, or whether it is won, has changed."""
     won = is_won(ctx, fight)
     same_turn = before and (before.round, before.side) == (fight.round, fight.side)
     if same_turn and won == fight.won:
@@ -83,13 +89,16 @@ def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
 
 
 def _closing_time(ctx: Context, fight: Fight) -> int | None:
-    """Return when to end the turns of any who have attacked. An undo can bring such a turn back."""
+    """Return when to end the turns of those who have used all their attacks, or None if none has.
+
+    A turn can start that way, when an undo brings it back.
+    """
     wait = ctx.book.seconds("figures", "hours to end a turn")
     return ctx.real_now + wait if spent(ctx, fight) else None
 
 
 def _start_plans(ctx: Context, fight: Fight) -> list[str]:
-    """Set the timer that plays each plan. Return a line about any that are put aside."""
+    """Make this turn's plans due. If an ally began dying, drop them and return a line saying so."""
     plans = ((actor, plan_of(ctx, actor)) for actor in awaited(ctx, fight))
     planners = [(actor, plan) for actor, plan in plans if plan and plan.round == fight.round]
     # If an ally has started dying, the player may want any of their combatants to help instead.
@@ -102,7 +111,10 @@ def _start_plans(ctx: Context, fight: Fight) -> list[str]:
 
 
 def announce_turn(ctx: Context, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
-    """Ping whoever is awaited. The post has the card's buttons, so nobody has to scroll back."""
+    """Post whose turn it is, with `lead` before the title, and ping whoever is awaited.
+
+    The post repeats the fight card's buttons, so that nobody has to scroll back.
+    """
     initiative = small(fight.initiative) if fight.side is fight.first else ""
     buttons = turn_buttons(ctx, fight) if waited_for(ctx, fight) else []
     card = Card(

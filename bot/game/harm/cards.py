@@ -25,7 +25,7 @@ from bot.rules.sheet import Harm
 
 
 def verdict(struck: Impact) -> str:
-    """Return the outcome in a few words."""
+    """Return a hit's outcome in a few words, starting "would be" if the hit is still waiting."""
     is_immune = struck.outcome is Effect.IMMUNE
     words = f"unharmed by {struck.harm} damage" if is_immune else struck.outcome
     return f"would be {words}" if isinstance(struck, Strike) and struck.waiting else words
@@ -42,7 +42,6 @@ def totals(struck: Impact) -> str:
 
 
 def summary_line(struck: Impact) -> str:
-    """Return one target's line, for a card that has several."""
     return joined(f"{bold(str(struck.before))}: {verdict(struck)}", totals(struck))
 
 
@@ -62,7 +61,7 @@ def resistance_dice(struck: Impact) -> str:
 
 
 def strike_lines(ctx: Context, struck: Impact, *, with_damage_dice: bool = True) -> list[str]:
-    """Return all about a hit, for readers who may see both sheets."""
+    """Return a hit's totals, effects and dice, for readers who may see both sheets."""
     state = state_lines(struck.after, struck.before, ctx)
     dealt = damage_dice(struck) if with_damage_dice else ""
     return [totals(struck), *state, dealt, resistance_dice(struck)]
@@ -70,7 +69,7 @@ def strike_lines(ctx: Context, struck: Impact, *, with_damage_dice: bool = True)
 
 @singledispatch
 def state_lines(after: Actor, before: Any, ctx: Context) -> list[str]:
-    """Return what a hit has left of an actor, for readers who may see its sheet."""
+    """Return lines about an actor's state after a hit, for readers who may see its sheet."""
     return [_penalty_line(ctx, after)]
 
 
@@ -104,7 +103,6 @@ def _penalty_line(ctx: Context, actor: Actor) -> str:
 
 @singledispatch
 def lasting_harm(actor: Actor, ctx: Context) -> str:
-    """Return what a fight has left an actor with. It is blank for one that is unharmed."""
     return actor.injury(ctx.book) or ""
 
 

@@ -25,8 +25,6 @@ from bot.rules.sheet import Part
 
 
 class Wording(NamedTuple):
-    """How cards speak of a condition that does damage."""
-
     damage: str = "{target} is {name}"
     runs_out: str = "It ends"
     already_over: str = "That is already over."
@@ -81,7 +79,7 @@ def end_condition(ctx: Context, fight: str, target: str, name: str) -> Card:
 
 
 def set_alight(ctx: Context, fight: Fight, target: Actor, weapon: Part) -> None:
-    """Leave the target on fire, if the weapon that has hit it is a flame."""
+    """If the weapon is a flame, set the target on fire, and post that unless it already burned."""
     fire = fire_from(ctx.book, weapon, target, fight.round)
     if fire is None:
         return
@@ -100,7 +98,6 @@ def set_alight(ctx: Context, fight: Fight, target: Actor, weapon: Part) -> None:
 
 
 def damage_line(condition: Condition, impact: Impact, round_number: int) -> str:
-    """Return what a condition did at the end of a round."""
     wording = _WORDINGS.get(condition.name, Wording())
     lead = wording.damage.format(target=impact.before, name=condition.name)
     line = f"{lead}: {verdict(impact)}. {plain(totals(impact))}"

@@ -125,7 +125,11 @@ def _default_patient(ctx: Context) -> Person:
 
 
 def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
-    """Return the named healer, or else the member's character or a running droid of theirs."""
+    """Return the named healer, or else the member's body or a running droid of theirs.
+
+    For a GM with no sheet, the default is the patient or a combatant with the same player. Raise
+    Refusal if the healer can't act or, for a player, isn't with the patient.
+    """
     if not typed:
         me = body_of(ctx, ctx.me)
         mine: list[Actor] = [me, *ctx.linked(Droid, "player", ctx.me)]
@@ -173,7 +177,7 @@ def prepare_aid(
 
 
 def treat(ctx: Context, patient: Person, aid: Aid) -> Card:
-    """Spend what the first aid takes, roll it, and save the result."""
+    """Spend the first aid's medpac, action and points, roll it, and save the result."""
     supplier = _supplier_of(ctx, patient, aid)
     if supplier and (medpac := _medpac_of(supplier)):
         ctx.put(supplier.with_gear(one_used(supplier.gear, medpac)))
@@ -188,7 +192,7 @@ def treat(ctx: Context, patient: Person, aid: Aid) -> Card:
 
 
 def _let_days_pass(ctx: Context, patient: Person, how: Treatment) -> Card:
-    """Heal over days of the story, which the GM has to approve."""
+    """Heal over days, with the GM's approval, and the player's too if rest could worsen a wound."""
     if patient.fight:
         raise Refusal(f"{patient} is in a fight. That takes hours or days.")
     care = _name_of_care(ctx.book, patient, how)

@@ -54,7 +54,10 @@ def hit(
     scale: Scale | None = None,
     tank: Tank | None = None,
 ) -> Card:
-    """Deal damage to a target or a batch. On a person, plain points are the margin."""
+    """Deal `amount` (points, a damage code or a weapon) to `droid`, which is any actor or batch.
+
+    On a person, plain points are the margin by which damage beat resistance.
+    """
     targets = [_check_target(ctx, target) for target in find_bodies(ctx, droid)]
     fight = None if targets[0].out_of_sight else fight_of(ctx, targets[0])
     if fight:
@@ -182,7 +185,7 @@ def _card(
 
 
 def _hit_tank(ctx: Context, target: Actor, tank: Tank, blow: Blow | int) -> Card:
-    """Hit a droid's fuel tank with a blow, or with plain points as the margin."""
+    """Hit a droid's fuel tank, which leaks and empties if holed. An int `blow` is the margin."""
     book = ctx.book
     part, row = _tank_of(ctx, target)
     if tank is Tank.INTERNAL and target.injury(book) not in (Damage.HEAVY, Damage.SEVERE):

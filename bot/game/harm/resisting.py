@@ -28,9 +28,9 @@ from bot.rules.rolls.pools import cp_limit
 
 @action("resist_hit", Access.PLAY, minor=True)
 def resist_hit(ctx: Context, hits: tuple[str, ...], spent: int = 0) -> Card:
-    """Spend a Character Point on a waiting hit.
+    """Spend a Character Point on the first of these waiting hits that the member can answer.
 
-    `spent` is how many had gone when the button was made, so that a double tap spends only one.
+    `spent` is how many had been spent when the button was made, so a double tap spends only one.
     """
     hit, target = _find_own(ctx, hits)
     if len(hit.resistance.cp_dice) != spent:
@@ -72,7 +72,7 @@ def show_hit(ctx: Context) -> Card:
 
 @timer(Hit, "remind_at", "a reminder", real_time=True)
 def remind_of_hit(ctx: Context, hit: Hit) -> None:
-    """Remind a player once of all their hits that wait in the same channel."""
+    """Remind the target's player, once, of all their hits that wait in this hit's channel."""
     target = ctx.get(Actor, hit.target)
     player = present_player(ctx, target) if target else None
     hits = _hits_beside(ctx, hit, player)
@@ -133,7 +133,7 @@ def hits_to_answer(ctx: Context) -> list[Hit]:
 
 
 def hit_buttons(hits: Sequence[Hit]) -> list[Button]:
-    """Make one pair of buttons for all. Each member's press goes to the first that is theirs."""
+    """Return one +1 CP and one Take it button, which act on the presser's first of these hits."""
     ids = tuple(hit.id for hit in hits)
     spent = len(hits[0].resistance.cp_dice) if len(ids) == 1 else 0
     spend = Button(label="+1 CP", call=resist_hit(ids, spent), tone=Tone.GOOD)
@@ -141,7 +141,7 @@ def hit_buttons(hits: Sequence[Hit]) -> list[Button]:
 
 
 def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
-    """Add the buttons to the card, and a ping for whoever may spend."""
+    """If any of the hits still waits, add CP buttons to the card, and ping only who may spend."""
     hits = [hit for hit in hits if ctx.get(Hit, hit.id)]
     if not hits:
         return card

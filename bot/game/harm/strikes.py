@@ -24,7 +24,7 @@ from bot.rules.sheet import Harm
 
 @dataclass(frozen=True)
 class Strike(Impact):
-    """An impact as it was saved. While a hit waits, `outcome` is only what it would be."""
+    """A saved impact. If `waiting` holds a hit, nothing has landed and `outcome` is a forecast."""
 
     waiting: Hit | None = None
 
@@ -49,14 +49,14 @@ def deal_points(ctx: Context, target: Actor, points: int, harm: Harm) -> Strike:
 
 
 def bear_strain(ctx: Context, actor: Actor) -> tuple[Result, Strike | None]:
-    """Roll for running a welding laser too long, and strike the droid if it fails."""
+    """Roll for a droid running its welding laser too long, and damage the droid if it fails."""
     strain = roll_strain(ctx.book, actor, ctx.die)
     result = Result(throw=strain.throw, difficulty=strain.difficulty)
     return result, strike(ctx, actor, strain.blow) if strain.blow else None
 
 
 def expose(ctx: Context, target: Actor, harm: Harm, *, energy: bool) -> Actor:
-    """Note that the target is seen to be hit, which shows any armor that it resists with."""
+    """Record that the target is seen being hit, and return it with its armor revealed."""
     ctx.show(target)
     if harm is Harm.ION or target.is_immune(harm):
         return target
@@ -64,12 +64,12 @@ def expose(ctx: Context, target: Actor, harm: Harm, *, energy: bool) -> Actor:
 
 
 def landing_of(ctx: Context, hit: Hit, target: Actor) -> tuple[Actor, Outcome]:
-    """Return what a waiting hit would do if it landed now."""
+    """Return the target and the outcome if the waiting hit landed now. Nothing is saved."""
     return target.after_hit(ctx.book, hit.margin, hit.harm, moment_of(ctx, target))
 
 
 def could_spend(ctx: Context, target: Actor) -> bool:
-    """Return whether its player may spend Character Points, or the GM may for an absent one."""
+    """Return whether the target's player, or the GM in their absence, can spend CP to resist."""
     allowed = cp_limit(ctx.book, special=True) and not turn_of(ctx, target).force
     player = ctx.player_of(target)
     answered = player and (present_player(ctx, target) or is_absent(player))

@@ -127,7 +127,7 @@ def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
 
 
 def _as_roller(ctx: Context, actor: Actor) -> Actor:
-    """Return whoever rolls for that name: a player's droid character stands for them."""
+    """Return the actor to ask for a roll: for a member who plays as a droid, that droid."""
     actor = check_in_sight(ctx, as_played(ctx, actor))
     droid = ctx.get(Droid, actor.id)
     return find_droid_in_play(ctx, droid.id) if droid and not droid.hidden else actor
@@ -149,7 +149,7 @@ def _everyone(ctx: Context) -> list[Actor]:
 
 
 def _go_to_players(ctx: Context) -> None:
-    """Move a request out of the GM channel, where no player could answer it."""
+    """In the GM channel, move the entry to the status channel, where players can answer it."""
     if ctx.in_gm_channel:
         check_can_post(ctx, ctx.campaign.status_channel)
         leave_gm_channel(ctx)

@@ -40,9 +40,9 @@ class ReadyRoll:
     times: int
     note: str
     force: bool = False  # whether a Force Point is to be spent on it
-    declared: int = 0  # the round's actions, where it is one of them
+    declared: int = 0  # the actions declared this round, or 0 if the roll isn't an action
     spared: bool = False  # whether it passes with no dice thrown
-    unasked: bool = False  # Only a roll that the member chose to make fires a weapon.
+    unasked: bool = False  # whether the member chose to roll; only then does it fire a weapon
 
     @property
     def against(self) -> str:
@@ -68,10 +68,10 @@ def make_ready(
     force: bool = False,
     planned: int = 0,
 ) -> ReadyRoll:
-    """Build a roll's pool and difficulty. The options add to what was typed among its words.
+    """Build a roll's pool and difficulty. `vs`, `mod` and `note` add to the roll's typed words.
 
-    In a fight, `planned` is how many actions the member is taking at once. With 0, the roll is no
-    action, as when the GM has asked for it.
+    In a fight, `planned` is how many actions are being taken now, and `actions` how many are
+    declared for the round. With `planned` at 0, as when the GM asked, it uses no action or shot.
     """
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
     actor, declared, situation = roller.actor, 0, []
@@ -114,7 +114,7 @@ def make_ready(
 
 
 def _is_contest(roller: Roller, note: str) -> bool:
-    """Return whether it is damage, resistance or initiative, none of which is an action."""
+    """Return whether the roll is for damage, resistance or initiative, which take no action."""
     if roller.weapon or roller.pool.resisting or name_key(roller.text.skill) == INITIATIVE:
         return True
     # After a skill, damage is only a word, as in "search for damage".
@@ -132,7 +132,7 @@ def _check_force(roller: Roller, times: int) -> None:
 
 
 def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
-    """Change a movement roll's difficulty to suit the way that the roller moves."""
+    """Adjust a movement roll's difficulty for the roller's drive, which may need no roll."""
     actor, ground, name = ready.roller.actor, ready.difficulty, ready.pool.name
     footing = actor and ground and actor.footing(ctx.book, name, ground)
     if not footing:
@@ -149,7 +149,7 @@ def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
 
 
 def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
-    """Check that the roller can act, and spend what the roll takes. Return any ammunition note."""
+    """Check the roller, spend the action, Force Point and shot, and return a note of ammo left."""
     roller = ready.roller
     actor = roller.actor and ctx.get(Actor, roller.actor.id)
     if actor is None:
@@ -172,7 +172,7 @@ def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
 
 
 def _weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None:
-    """Return the gun that the note or specialization names, or the likeliest that is loaded."""
+    """Return the gun that a skill roll fires, if any: one it names, or else the likeliest."""
     if (listed := book.untrained(skill)) and listed.attribute is not Attribute.DEXTERITY:
         return None
     base, _, subject = skill.partition(": ")

@@ -19,7 +19,7 @@ RESIST_ENERGY = "resist energy damage"
 
 
 def from_label(ctx: Context, what: str, droid: str) -> tuple[str, str]:
-    """Return the roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
+    """Turn a label like "astrogation 5D (Box)" into a roll and a droid's id. Leave other text."""
     if not ctx.has_campaign or ")" not in what:
         return what, droid
     skill, rest = _labelled(what, "you")
@@ -45,7 +45,7 @@ def own_rolls(actor: Actor) -> list[str]:
 
 
 def short_names(rolls: list[str]) -> list[str]:
-    """Return parts of weapons' names, so that "blaster rifle damage" isn't read as "blaster"."""
+    """Return short names for damage rolls, so "blaster rifle damage" isn't read as "blaster"."""
     weapons = [name.removesuffix(DAMAGE).split(",")[0] for name in rolls if name.endswith(DAMAGE)]
     return [
         " ".join(words[start:end]) + DAMAGE
@@ -59,7 +59,7 @@ def common_rolls(ctx: Context) -> list[str]:
 
 
 def find_roll(ctx: Context, typed: str, own: list[str]) -> str:
-    """Match a skill. A partial name prefers the roller's own skills."""
+    """Return the name of the roll that `typed` means, preferring the roller's `own`, or refuse."""
     if ctx.book.has("skillware", typed):
         return typed
     names = list(dict.fromkeys([*own, *common_rolls(ctx)]))
@@ -80,13 +80,13 @@ def find_roll(ctx: Context, typed: str, own: list[str]) -> str:
 
 
 def _keeps_words(typed: str, name: str) -> bool:
-    """Return whether a guess keeps every word. A shorter one would drop part of the roll."""
+    """Return whether `name` covers all the typed words. A shorter guess drops part of the roll."""
     fewer = len(split_words(name)) < len(split_words(typed))
     return not fewer or len(name_key(typed)) - len(name_key(name)) < 2
 
 
 def _is_slip_for(typed: str, name: str) -> bool:
-    """Return whether it is a typo for that weapon, ignoring the word "damage" that all share."""
+    """Return whether `typed` is a typo for the damage roll `name`, ignoring the word "damage"."""
     weapon, other = typed.removesuffix(DAMAGE), name.removesuffix(DAMAGE)
     alike = matches(typed, [((name,), name)]) or close_names(weapon, [other], 1)
     return bool(alike) and _keeps_words(typed, name)

@@ -31,12 +31,12 @@ _THE = re.compile(r"^the\s+", re.IGNORECASE)
 @dataclass(frozen=True)
 class Opposition:
     opponent: Opponent  # as the players may know it
-    terms: str  # the same, for the request
+    terms: str  # the total to beat, in words for the request's card
     for_gm: str  # the whole roll, if the players get less
 
 
 def split_opposition(ctx: Context, what: str, vs: str) -> tuple[str, str, list[ReadyRoll]]:
-    """Return the players' roll and difficulty, and any NPCs' rolls that either one names."""
+    """Split an NPC's roll ("guard search") off `what` or `vs`. Return both, and the NPCs' rolls."""
     if npcs := _read(ctx, vs):
         return what, "", npcs
     if _is_only_a_name(ctx, vs):
@@ -55,7 +55,7 @@ def split_opposition(ctx: Context, what: str, vs: str) -> tuple[str, str, list[R
 
 
 def roll_opposition(ctx: Context, npcs: list[ReadyRoll], *, blind: bool) -> Opposition:
-    """Roll once for all the players who are asked. Of a batch, the best total counts."""
+    """Roll the NPCs once for all players, and return the best. Secret dice go to the GMs' log."""
     rolls = [(ready, made) for ready in npcs for made in make_rolls(ctx, ready, secret=blind)]
     best_ready, best = max(rolls, key=lambda pair: pair[1].throw.total)
     assert best_ready.roller.actor
@@ -99,7 +99,7 @@ def _is_only_a_name(ctx: Context, vs: str) -> bool:
 
 
 def _read(ctx: Context, typed: str) -> list[ReadyRoll]:
-    """Read an NPC's name followed by a roll. Return nothing for any other text."""
+    """Prepare the rolls for an NPC's or batch's name followed by a roll. Other text gives []."""
     names = _names(ctx) if typed else []
     name, what = split_roller(typed, names)
     if not name:

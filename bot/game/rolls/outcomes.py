@@ -23,7 +23,7 @@ MOST_FACES = 15  # in a post's small print
 
 @value
 class Opponent:
-    """Whoever started an opposed roll, and so wins a tie."""
+    """The name and total of whoever started an opposed roll, and so wins a tie."""
 
     name: str
     total: int
@@ -42,8 +42,8 @@ class Roll:
     opponent: Opponent | None = None
     note: Phrase = ""
     secret: bool = False
-    total_only: bool = False  # a seen NPC's dice would show its sheet
-    banded: bool = True  # whether the band that it reaches means anything
+    total_only: bool = False  # set for a seen NPC, whose dice would give away its sheet
+    banded: bool = True  # whether to name the difficulty level that the total reaches
     initiative: bool = False
     spared: bool = False  # whether it passes with no dice thrown
     by_craft: bool = False
@@ -54,7 +54,7 @@ class Roll:
     # Where it belongs. Its buttons may be on a private card somewhere else.
     room: Room | None = None
     channel_id: int = NOWHERE
-    entries: tuple[str, ...] = ()  # the refs of those that made it and added to it
+    entries: tuple[str, ...] = ()  # the ledger entries that made the roll and added to it
 
     @property
     def passed(self) -> bool | None:
@@ -91,7 +91,7 @@ class Roll:
 
     @property
     def sources(self) -> list[str]:
-        """Return its modifiers, less a typed flat one that the line of dice already shows."""
+        """Return the modifiers as text, less a typed flat one that the line of dice shows."""
         flat = Code(flat=self.throw.code.flat)
         modifiers = self.pool.modifiers
         return [str(mod) for mod in modifiers if not (mod.chosen and mod.change == flat)]
@@ -127,7 +127,7 @@ def rolls_card(rolls: Sequence[Roll]) -> Card:
 
 
 def totals_card(ctx: Context, rolls: Sequence[Roll], *, with_dice: bool) -> Card:
-    """Return a card with a line for each roller, as for a batch of NPCs."""
+    """Return a card with each roller's total and, if `with_dice`, their codes and dice."""
     first, passed = rolls[0], [made.passed for made in rolls if made.passed is not None]
     if len(rolls) == 1 and not with_dice:
         outcome, summary = _outcome(ctx, first), f"rolls {_purpose(first)}"
@@ -153,7 +153,6 @@ def _note(made: Roll) -> str:
 
 
 def short_result(rolls: Sequence[Roll]) -> str:
-    """Return the totals and their marks, for the middle of a post."""
     totals = (
         bold(made.total) if made.passed is None else f"{bold(made.total)} {made.mark}"
         for made in rolls
@@ -162,7 +161,7 @@ def short_result(rolls: Sequence[Roll]) -> str:
 
 
 def small_print(made: Roll, speaker: str) -> str:
-    """Return all about a roll in a post, on one line."""
+    """Return the line of dice for a roll in a post, naming any roller other than `speaker`."""
     roller = "" if plain(made.roller).startswith(speaker) else f"{made.roller}, "
     if made.total_only:
         return f"🎲 {roller}{_purpose(made)}"

@@ -67,10 +67,7 @@ class Roller:
 
 
 def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
-    """Work out who rolls and with what dice, from what a member typed.
-
-    `hidden_dice` lets a GM's private roll use what the players don't know that a droid has.
-    """
+    """Work out who rolls what. `hidden_dice` lets a GM roll with a droid's secret dice."""
     what, droid = _from_leading_name(ctx, what, droid)
     if what.lower().startswith(MINE):
         what, droid = what[len(MINE) :], ME
@@ -92,7 +89,7 @@ def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = Fa
 
 
 def roller_for(ctx: Context, actor: Actor, what: str) -> Roller:
-    """Read what the GM asks of an actor, as that actor would roll it."""
+    """Read a roll that the GM asks of this actor. Refuse one that names another roller."""
     what, named = _from_leading_name(ctx, what, actor.id)
     return choose_roller(ctx, what.removeprefix(MINE), named)
 
@@ -120,7 +117,6 @@ def read_asked_skill(ctx: Context, actor: Actor, typed: str) -> str:
 
 
 def _read(ctx: Context, what: str, among: Sequence[Actor]) -> tuple[RollText, str]:
-    """Return the roll's parsed words, and the name of its skill."""
     if ctx.book.has("skillware", what):  # Most rolls are a bare skill, and need no parsing.
         return RollText(skill=what), what
     skills = list(dict.fromkeys(name for actor in among for name in own_rolls(actor)))
@@ -130,10 +126,10 @@ def _read(ctx: Context, what: str, among: Sequence[Actor]) -> tuple[RollText, st
 
 
 def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
-    """Return the roll and the droid option that "Box astrogation" stands for."""
+    """Split "Box astrogation" into the roll and Box's id. With no name, return both as given."""
     if not ctx.has_campaign or what.isalnum() or what.lower().startswith(MINE):
         return what, droid
-    # An id is what a choice between namesakes puts there.
+    # Choosing between actors of the same name puts an id in the name's place.
     names = [name for actor in known_actors(ctx) for name in (*actor.names, actor.id)]
     name, rest = split_roller(what, names)
     if not name:
@@ -160,7 +156,11 @@ def help_on_offer(ctx: Context, skill: str) -> Conditional | None:
 
 
 def as_rolled(ctx: Context, actor: Actor, hidden_dice: bool) -> Actor:
-    """Return the actor with the sheet that the member may roll from."""
+    """Return the actor with the sheet that the member may roll from.
+
+    A GM gets a droid's secret parts and skills if `hidden_dice` is set or the droid is concealed.
+    Other players get a seized droid as it was last seen.
+    """
     if not isinstance(actor, Droid):
         return actor
     if actor.seizure and not ctx.is_gm and actor.player != ctx.me.id:

@@ -43,7 +43,10 @@ def roll(
     request: str = "",
     force_point: bool = False,
 ) -> Card:
-    """Make a roll. `request` is the one that it answers, where it is part of a group roll."""
+    """Make a roll. `secret` hides it from other players, and `blind` from the roller too.
+
+    `opponent` has the total to beat, and `request` is the group roll's request that it answers.
+    """
     if ctx.has_campaign or blind:
         check_access(ctx, Access.PLAY)
     roller = roller_or_craft(ctx, what, droid, hidden_dice=secret or blind)
@@ -71,7 +74,7 @@ def roll(
 def roll_npcs(
     ctx: Context, who: str, what: str, vs: str = "", mod: str = "", secret: bool = False
 ) -> Card:
-    """Roll for an NPC or a batch. If one of them is hidden, only the GMs see the card."""
+    """Roll for an NPC or a batch. If `secret`, or if one is out of sight, only the GMs see it."""
     found = find_actors(ctx, who)
     secret = secret or any(is_out_of_sight(ctx, npc) for npc in found)
     if len(found) > 1:
@@ -113,7 +116,7 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
 
 
 def _amended(ctx: Context, made: Roll, verb: str) -> Card:
-    """Return the roll's new card. The GM hears of a secret one, as they did of its first result."""
+    """Return an amended roll's card. If a player's roll is secret, send the GM the new result."""
     card = card_for(ctx, [made], verb)
     if ctx.has_campaign and not (card.public or ctx.is_gm):
         notify_gm(ctx, card.logged or card.text)
@@ -154,7 +157,10 @@ def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[
 
 
 def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
-    """Return the card for some rolls, and pass their totals to any request that waits on them."""
+    """Return the rolls' card, and save their totals in any opposed request or group roll.
+
+    A seen NPC's card shows only totals, and its dice are logged for the GMs.
+    """
     made = rolls[0]
     if made.request:
         _set_total_to_beat(ctx, made)
@@ -178,7 +184,7 @@ def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
 
 
 def _credit(ctx: Context, roller: Roller) -> str:
-    """Return who rolled, and for whom."""
+    """Return the roller's name for a card, with the member's added if they rolled for another."""
     if roller.craft:
         return f"{roller.craft} ({ctx.me})"
     if (actor := roller.actor) is None:

@@ -38,8 +38,6 @@ _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 
 
 class InlineOutcome(NamedTuple):
-    """What came of one pair of brackets, which holds either rolls or an attack."""
-
     rolls: list[Roll]
     shots: list[Shot]
 
@@ -72,7 +70,7 @@ def roll_post(
 
 
 def _find_author(ctx: Context, author: str) -> str:
-    """Return "me" or the id of the member's droid that has this name, or else a blank."""
+    """Return "me" if `author` names the member's character, the id if their droid, or else ""."""
     me = ctx.my_character
     if me.profile.name and name_key(author) == name_key(me.profile.name):
         return ME
@@ -92,7 +90,10 @@ def in_spoilers(text: str) -> list[bool]:
 
 
 def roll_inline(ctx: Context, text: str, droid: str) -> list[InlineOutcome]:
-    """Roll each pair of brackets. In a fight, they are all declared as the round's actions."""
+    """Make the roll or attack in each pair of brackets, as `droid`. An attack posts its own card.
+
+    In a fight, they are all declared together as the round's actions.
+    """
     wanted = inline_rolls(text)
     check_range("The rolls in one post", len(wanted), 0, MAX_ROLLS)
     attacks = [_ATTACK.fullmatch(typed) if ctx.has_campaign else None for typed in wanted]
@@ -142,7 +143,7 @@ def with_results(text: str, results: Sequence[str]) -> str:
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
-    """Return where each roll is. Brackets in backticks are shown as they are, and not rolled."""
+    """Return the start and end of each [[roll]] in the text, ignoring any inside backticks."""
     return [found.span() for found in _INLINE.finditer(_without_code(text))]
 
 

@@ -119,7 +119,6 @@ def _post(
 def _write_speech(
     ctx: Context, speaker: Actor, name: str, text: str, outcomes: list[InlineOutcome]
 ) -> Speech:
-    """Put each roll's result in place of its brackets, and its dice in the small print."""
     results = [
         shots_result(outcome.shots) if outcome.shots else short_result(outcome.rolls)
         for outcome in outcomes

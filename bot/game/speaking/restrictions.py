@@ -11,13 +11,13 @@ from db import speeches
 
 
 async def check_may_say(ctx: Context, *, is_posting: bool) -> None:
-    """Check a use of /say, which the GM can switch off, unlike their own /npc say."""
+    """Refuse /say if the GM has switched it off, or as `check_may_speak` does for /npc say too."""
     _check_switched_on(ctx)
     await check_may_speak(ctx, is_posting=is_posting)
 
 
 async def check_may_speak(ctx: Context, *, is_posting: bool) -> None:
-    """Refuse a new post if Discord would refuse the member's own. A form can open in slowmode."""
+    """Refuse a member who is timed out or, if `is_posting` and not opening a form, in slowmode."""
     _check_not_timed_out(ctx)
     if is_posting and ctx.origin.slowmode:
         await _check_slowmode(ctx)
@@ -50,7 +50,7 @@ def _check_not_timed_out(ctx: Context) -> None:
 
 
 async def _check_slowmode(ctx: Context) -> None:
-    """Count the member's ordinary messages, and their posts as any speaker."""
+    """Refuse if the member's last message, or post as any speaker, is within the slowmode delay."""
     origin = ctx.origin
     since = ctx.real_now - origin.slowmode
     typed_at = ctx.members.ask(origin.server.last_message_at)

@@ -57,7 +57,7 @@ def possible_speakers(ctx: Context) -> list[Actor]:
 
 
 def with_choice_of_speaker(ctx: Context, posted: Card, speaker: Actor) -> Card:
-    """Add buttons to choose a default speaker, since many are surprised to post as their droid."""
+    """Offer a member with no default speaker the choice, as posting as a droid surprises many."""
     me = ctx.me
     if me.default_droid or speaker.id == me.character_id or not _has_own_voice(ctx, me):
         return posted
@@ -121,7 +121,7 @@ def _contains(name: str, other: str) -> bool:
 
 
 def _looks_like(name: str, other: str) -> bool:
-    """Return whether they are the same, or would be but for letters of another alphabet."""
+    """Return whether two names are the same, or differ only by letters of another alphabet."""
     one, two = name_key(name), name_key(other)
     if len(one) != len(two) or len(one) < SHORTEST_LOOKALIKE:
         return one == two

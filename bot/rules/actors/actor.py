@@ -26,8 +26,6 @@ SEEN = " (seen)"
 
 
 class Hindrance(Enum):
-    """The kinds of thing that stop an actor from acting."""
-
     OFF = auto()
     STUNNED = auto()
     DISABLED = auto()
@@ -37,8 +35,6 @@ class Hindrance(Enum):
 
 
 class Inability(NamedTuple):
-    """Why an actor can't act."""
-
     cause: Hindrance
     state: str  # This completes "It is …", and is only for showing.
     until: int | None = None  # If it ends by itself, this is when, on the actor's own clock.
@@ -60,7 +56,7 @@ class Actor(Visible):
     aboard: Id | None = None
     carrier: Id | None = None  # a droid
     scale: Scale = Scale.CHARACTER
-    # None reacts with any skill that it has dice in.
+    # With None, the actor dodges or parries only if it has dice in that skill.
     standing_order: Annotated[StandingOrder | None, Trait.UNSEEN] = None
     combat: Annotated[Combatant | None, Trait.WHOLE] = None
     permits: tuple[Name, ...] = ()  # the weapons, gear and skills that it may lawfully have
@@ -76,7 +72,7 @@ class Actor(Visible):
 
     @property
     def plain_name(self) -> str:
-        """Return its name as plain text, for where a card's marks can't be used."""
+        """Return the actor's name with no card markup, as for a menu or a button."""
         return self.name
 
     @property
@@ -94,7 +90,7 @@ class Actor(Visible):
 
     @property
     def stands_for(self) -> str | None:
-        """Return the id of the member whose body this is, if it is one."""
+        """Return the id of the member who plays as this actor, or None."""
         return None
 
     @property
@@ -102,7 +98,7 @@ class Actor(Visible):
         return (self.place, self.aboard, self.carrier)
 
     def stays_on(self, carrier: "Actor") -> bool:
-        """Return whether it goes wherever this carrier goes."""
+        """Return whether the actor, when on this carrier, moves along with it."""
         return True
 
     def set_down_at(self, place: str) -> Self:
@@ -119,7 +115,7 @@ class Actor(Visible):
         return self.concealed and not self.seen
 
     def is_hidden_from(self, room: int | None) -> bool:
-        """Return whether those in that private room, or in any open one, mustn't hear its name."""
+        """Return whether its name is kept from a private room, or with None from open rooms."""
         seen_only_in_private = self.hidden and self.last_seen is None
         return self.out_of_sight or (seen_only_in_private and self.is_private_from(room))
 
@@ -135,14 +131,14 @@ class Actor(Visible):
         return replace(self.with_gear(in_view), concealed_gear={}, permits=permits)
 
     def with_concealed_gear(self, counts: Mapping[str, int]) -> Self:
-        """Return it with that much concealed, or with as much of that as it has."""
+        """Return the actor concealing just these counts, by `gear_key`, capped at what it has."""
         held = count_gear(self.gear)
         concealed = {key: min(count, held[key]) for key, count in counts.items()}
         concealed = {key: count for key, count in concealed.items() if count > 0}
         return replace(self, concealed_gear=concealed)
 
     def with_gear_shown(self, parts: Iterable[Part]) -> Self:
-        """Return it with nothing concealed of those kinds."""
+        """Return the actor with all its gear of the same kinds as `parts` no longer concealed."""
         if not self.concealed_gear:
             return self
         shown = dict.fromkeys(map(gear_key, parts), 0)
@@ -158,18 +154,18 @@ class Actor(Visible):
         return self.combat.fight if self.combat else None
 
     def joining(self, combat: Combatant, now: int) -> Self:
-        """Return it as a combatant. A fight stops the clock of an actor that has its own."""
+        """Return the actor as a combatant. Droid overrides this to stop its own clock too."""
         return replace(self, combat=combat)
 
     def released_by_fight(self, now: int) -> Self:
-        """Return it with its clock running again, if it has one that the fight had stopped."""
+        """Return the actor unchanged. Droid overrides this to restart its stopped clock."""
         return self
 
     def out_of_fight(self, now: int) -> Self:
         return replace(self.released_by_fight(now), combat=None)
 
     def turn_in(self, round_number: int) -> Turn:
-        """Return what it has done in that round. Outside a fight, that is nothing."""
+        """Return the actor's turn in that round. It is blank outside a fight, or for round 0."""
         return self.combat.in_round(round_number) if self.combat and round_number else Turn()
 
     def with_turn(self, turn: Turn) -> Self:
@@ -180,7 +176,7 @@ class Actor(Visible):
         return [condition for condition in conditions if condition.is_active(round_number)]
 
     def with_conditions(self, name: str, *conditions: Condition) -> Self:
-        """Return it with these in place of its conditions of that name, if it is in a fight."""
+        """Return the actor with its `name` conditions replaced by any given, if in a fight."""
         return replace(self, combat=self.combat and self.combat.with_conditions(name, *conditions))
 
     @property
@@ -205,7 +201,7 @@ class Actor(Visible):
     @property
     @abstractmethod
     def gear(self) -> tuple[Part, ...]:
-        """Return what it has ready for use."""
+        """Return the actor's parts and equipment, without a droid's secret parts."""
 
     @abstractmethod
     def with_gear(self, gear: Iterable[Part]) -> Self: ...
@@ -216,11 +212,11 @@ class Actor(Visible):
         return self.gear
 
     def with_part_replaced(self, old: Part, new: Part) -> Self:
-        """Return it with the first such part among all its gear replaced."""
+        """Return the actor with `new` in place of the first `old` in `all_gear`."""
         return self.with_gear(one_replaced(self.gear, old, new))
 
     def carries(self, part: Part) -> bool:
-        """Return whether the part is held, and not built in and run on the actor's own power."""
+        """Return whether the part is held. It is, unless a droid's override finds it built in."""
         return True
 
     @property
@@ -240,7 +236,7 @@ class Actor(Visible):
     @property
     @abstractmethod
     def is_out(self) -> bool:
-        """Return whether it is in no state to act."""
+        """Return whether the actor can't act, as when it is unconscious, dead or switched off."""
 
     @abstractmethod
     def inability(self, book: Book) -> Inability | None:
@@ -257,16 +253,15 @@ class Actor(Visible):
     def unhurt_pool(self, book: Book, name: str) -> Pool | None: ...
 
     def pool(self, book: Book, name: str) -> Pool | None:
-        """Return its dice for a skill or an attribute, or None if it can't roll that."""
+        """Return the dice for a skill or attribute, less any injury, or None if it can't roll."""
         pool, injury = self.unhurt_pool(book, name), self.injury(book)
         return pool.less(penalty_for(book, injury), injury) if pool and injury else pool
 
     def qualifies_for(self, book: Book, skill: str) -> bool:
-        """Return whether it has what an advanced skill builds on."""
         return meets_prerequisites(book, skill, lambda other: self.skill_codes.get(other, 0))
 
     def armor(self, *, energy: bool) -> Sequence[Part]:
-        """Return the pieces of armor that count against a hit."""
+        """Return the gear that counts against a hit. Person overrides this to keep one piece."""
         return self.gear
 
     def resistance(self, book: Book, harm: Harm, *, energy: bool) -> Pool:
@@ -284,11 +279,10 @@ class Actor(Visible):
 
     @property
     def is_dying(self) -> bool:
-        """Return whether it may die at the end of each round."""
         return False
 
     def roll_for_life(self, book: Book, die: Die) -> tuple[Self, DyingRoll | None]:
-        """Return it after a round's end, with the roll that it made if it is dying."""
+        """Return the actor and no roll. Person overrides this to roll for death while dying."""
         return self, None
 
     @abstractmethod
@@ -296,7 +290,7 @@ class Actor(Visible):
         """Return what an onlooker would say keeps it from acting, with no figure from its sheet."""
 
     def after_hit(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
-        """Return it as a hit leaves it, where damage beat resistance by `margin`."""
+        """Return the actor and the outcome after a hit whose damage beat resistance by `margin`."""
         if margin <= 0 or self.is_immune(harm) or self.is_finished:
             return self, Effect.UNHARMED
         return self._harmed(book, margin, harm, when)
@@ -309,10 +303,10 @@ class Actor(Visible):
 
     @abstractmethod
     def _harmed(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
-        """Apply a hit that has got through to it."""
+        """Return the actor and the outcome after a hit that beat its resistance by `margin`."""
 
     def _with_stun(self, book: Book, when: Moment) -> Self:
-        """Add a stun. Outside a fight, one passes before it could matter."""
+        """Return the actor with one more stun. Outside a fight, a stun is too brief to record."""
         if not (self.combat and when.round):
             return self
         stuns = [*self.combat.stuns, stunned(book, when.round)]
@@ -325,7 +319,7 @@ class Actor(Visible):
         return RUNNING
 
     def footing(self, book: Book, skill: str, ground: Difficulty) -> Footing | None:
-        """Return how its way of moving changes a roll against the ground, if it does."""
+        """Return None. Droid overrides this with how hard the ground is on its best drive."""
         return None
 
 

@@ -39,8 +39,6 @@ class Defence(StrEnum):
 
 
 class Moment(NamedTuple):
-    """When something happens to an actor."""
-
     now: int  # on the campaign's clock
     round: int = 0  # of the actor's fight, or 0 outside one
 
@@ -62,24 +60,22 @@ class Turn:
 
     @property
     def spent(self) -> bool:
-        """Return whether it has attacked, and had every action that it declared."""
+        """Return whether the combatant has attacked, and taken every action that it declared."""
         return self.attacked and self.taken >= self.declared
 
     def with_actions(self, more: int, declared: int = 0) -> "Turn":
-        """Count more actions. `declared` leaves out the reactions, which come on top."""
+        """Add `more` actions taken, and declare at least `declared` besides the reactions."""
         taken = self.taken + more
         declared = max(self.declared, declared + len(self.reactions), taken)
         return replace(self, taken=taken, declared=declared)
 
     def with_reaction(self) -> "Turn":
-        """Count a reaction, on top of the actions that were declared."""
+        """Return the turn with a dodge or parry added to both its taken and declared actions."""
         return replace(self, taken=self.taken + 1, declared=self.declared + 1)
 
 
 @value
 class Aim:
-    """How an attack is made."""
-
     distance: Band | Measure | None = None  # None is the fight's range
     cover: Cover | None = None  # None is the target's own
     actions: Count = 1
@@ -126,7 +122,7 @@ class Combatant:
 
     @property
     def latest_round(self) -> int:
-        """Return the last round in which anything happened to it."""
+        """Return the last round in which the combatant had a turn or gained a condition."""
         return max([self.turn.round, *(condition.since for condition in self.conditions)])
 
     @property
@@ -145,6 +141,6 @@ class Combatant:
         return [condition for condition in self.conditions if condition.name == name]
 
     def with_conditions(self, name: str, *conditions: Condition) -> "Combatant":
-        """Return it with these in place of all its conditions of that name."""
+        """Return the combatant with its conditions called `name` replaced by any given."""
         others = (condition for condition in self.conditions if condition.name != name)
         return replace(self, conditions=(*others, *conditions))

@@ -31,7 +31,7 @@ class Cover(StrEnum):
 
 @value
 class Condition:
-    """It stays on record after it runs out, so that a new round rewrites no combatant."""
+    """An effect on a combatant. It is kept after it ends, so a new round rewrites no combatant."""
 
     name: Name
     since: Count = 0  # the round in which it began, where that matters

@@ -31,7 +31,6 @@ def best_movement_skill(book: Book, sheet: Sheet) -> str:
 
 
 def best_footing(book: Book, sheet: Sheet, ground: Difficulty) -> Footing:
-    """Return the difficulty of the ground on the drive that takes it best."""
     kinds = [drive_kind(drive) for drive in sheet.drives if drive.move]
     if not kinds:
         raise Refusal("A droid with Move 0 makes no movement rolls. It has to be carried.")

@@ -44,16 +44,12 @@ class LifePreservation(StrEnum):
 
 
 class Pricing(StrEnum):
-    """Where a droid's price comes from."""
-
     NEW = "new"
     USED = "used"
     ESTIMATE = "estimate"
 
 
 class Shutdown(StrEnum):
-    """Why a droid went off."""
-
     BY_HAND = "by hand"
     BY_CALLER = "by caller"
     ION = "ion"
@@ -63,7 +59,7 @@ class Shutdown(StrEnum):
 
 @value
 class Window:
-    """The 48 hours over which active time is totalled for a breakdown check."""
+    """A period, normally 48 hours, in which a droid's time on counts toward a breakdown check."""
 
     closes: Time
     active: int = 0  # seconds, up to `since`
@@ -75,7 +71,7 @@ class Window:
 
 @value
 class Checks:
-    """A droid's timed breakdown checks. One that changes nothing else makes no entry."""
+    """The state of a droid's timed breakdown checks. One with no other effect makes no entry."""
 
     window: Window | None = None
     passed: Annotated[int, Field(ge=0)] = 0
@@ -86,7 +82,7 @@ class Checks:
 
 @value
 class CheckRun:
-    """Windows that closed one after another with no entry. From this, an undo can replay them."""
+    """Breakdown-check periods (`Window`) that closed in a row with no entry, for undo to replay."""
 
     start: Checks
     window_seconds: Annotated[int, Field(ge=1)]
@@ -123,7 +119,7 @@ class JobKind(StrEnum):
 
 @value
 class BenchJob:
-    """Work that puts no item in."""
+    """Work on a droid that installs no item: a repair, hardwiring or a memory wipe."""
 
     kind: JobKind
     skill: Phrase = ""  # to hardwire
@@ -146,8 +142,6 @@ class BenchWork:
 
 @value
 class Setback:
-    """Failed tries at one job."""
-
     job: Phrase
     failures: Count
     until: Time | None = None  # None lasts until the job is done
@@ -185,7 +179,7 @@ class Message:
     opened_by: tuple[Id, ...] = ()  # the characters who gave the passcode, or got past it
 
 
-# Each is under its writer's id, which is how it goes when their data is removed.
+# Messages are keyed by their writer's id, so that removing a member's data finds them.
 Messages = dict[Id, Message]
 
 
@@ -202,7 +196,7 @@ class Memory:
 
 @value
 class Secrets:
-    """Kept off the sheet, so that nothing worked out from a sheet can give one away."""
+    """What the GM hides about a droid. It is kept off the sheet, so no figure can give it away."""
 
     parts: Annotated[tuple[Part, ...], Field(max_length=MAX_PARTS)] = ()
     skills: Annotated[tuple[Skill, ...], Field(max_length=MAX_SKILLS)] = ()
@@ -232,7 +226,7 @@ class Droid(Actor):
     availability: Availability = ""
     sheet: Sheet
     persona: Persona = field(default=Persona())
-    # Each for its writer and the GM.
+    # Notes are keyed by their writer, and only the writer and the GM can read one.
     notes: Annotated[dict[Id, Prose], Trait.UNSEEN] = field(default_factory=dict)
     secrets: Annotated[Secrets, Trait.UNSEEN] = field(default_factory=Secrets)
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
@@ -317,7 +311,7 @@ class Droid(Actor):
 
     @property
     def title_holder(self) -> str | None:
-        """Return its owner, or its player if it owns itself."""
+        """Return the droid's owner, or its player if it owns itself."""
         return self.owner or (self.player if self.is_character else None)
 
     @property
@@ -393,7 +387,7 @@ class Droid(Actor):
         return None if self.on else Inability(Hindrance.OFF, "off")
 
     def time_of_ic(self, book: Book, ic: int) -> int | None:
-        """Return when recharging brings it to this charge, if it is on its way there."""
+        """Return when, on its own clock, recharging reaches `ic`, or None if it isn't due to."""
         if self.recharge_at is None or self.ic >= ic:
             return None
         return self.recharge_at + (ic - self.ic - 1) * book.seconds("figures", "recharge hours")
@@ -402,7 +396,7 @@ class Droid(Actor):
         return hull_level(book, self.hull, self.max_hull)
 
     def is_disabled(self, book: Book) -> bool:
-        """Return whether it is too damaged to be switched on."""
+        """Return whether the droid is too damaged to be switched on."""
         return self.injury(book) in (Damage.SEVERE, Damage.OBLITERATED)
 
     def with_window(self, window: Window | None) -> Self:
@@ -414,7 +408,10 @@ class Droid(Actor):
         return replace(self.with_window(window), on=False, shutdown=cause, supervisor=None)
 
     def with_ic(self, book: Book, ic: int, now: int) -> Self:
-        """Return it with that ion charge. A recharge that is under way isn't restarted."""
+        """Return the droid with that ion charge, capped, and switched off if it is 0 or less.
+
+        Below full charge it starts to recharge, unless it is already recharging or is destroyed.
+        """
         ic, recharge_at = max(-self.max_ic, min(ic, self.max_ic)), self.recharge_at
         if ic == self.max_ic or self.destroyed:
             recharge_at = None
@@ -424,7 +421,7 @@ class Droid(Actor):
         return droid.switched_off(now, Shutdown.ION) if droid.stunned and droid.on else droid
 
     def with_hull(self, book: Book, hull: int, now: int) -> Self:
-        """Return it with that hull, and switched off if it is then too damaged to run."""
+        """Return the droid with that hull, off if too damaged. A wreck also stops recharging."""
         droid = replace(self, hull=max(0, min(hull, self.max_hull)))
         if droid.destroyed:
             wreck = droid.switched_off(now, Shutdown.DAMAGE).with_window(None)
@@ -461,7 +458,7 @@ class Droid(Actor):
     def after_points(
         self, book: Book, points: int, harm: Harm, when: Moment
     ) -> tuple[Self, Outcome]:
-        """Return it with the points taken straight off its hull or its ion charge."""
+        """Take the points off hull or ion charge. Worse than scuffed, it loses the round."""
         if self.is_immune(harm):
             return self, Effect.UNHARMED
         now = self.clock.read(when.now)

@@ -21,7 +21,6 @@ class Improvement(NamedTuple):
 
 
 def pip_cost(book: Book, row: str, pips: int) -> int:
-    """Return the Character Points that it costs to raise a code by one pip."""
     return ceil(book.factor("improvement", row, "cp per die") * (pips // DIE))
 
 
@@ -38,7 +37,7 @@ def present_code(book: Book, person: Person, name: str) -> int:
 
 
 def improve_person(book: Book, person: Person, name: str, to: int | None = None) -> Improvement:
-    """Raise a code by a pip, or up to `to`. An attribute takes its skills up with it."""
+    """Work out raising a code by a pip, or to `to` pips. An attribute lifts its skills with it."""
     skill, old = person.skill(book, name), present_code(book, person, name)
     row = improvement_row(name, advanced=bool(skill and skill.advanced))
     if not old and row != "advanced skill":

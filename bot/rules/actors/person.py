@@ -70,7 +70,6 @@ class Person(Actor):
         return self.skills.get(attribute, book.pips("figures", "untrained character"))
 
     def skill(self, book: Book, name: str) -> Skill | None:
-        """Return what is known of a skill: its attribute, and whether it is advanced."""
         return skill_of(book, self.unlisted, name)
 
     @property
@@ -150,11 +149,11 @@ class Person(Actor):
         return replace(self, health=replace(self.health, unconscious=not awake))
 
     def out_of_fight(self, now: int) -> Self:
-        """Return them out of their fight. Whoever was knocked out comes round."""
+        """Return the person out of their fight, and conscious again."""
         return Actor.out_of_fight(self, now).with_consciousness(True)
 
     def with_sheet(self, sheet: PersonSheet) -> Self:
-        """Return them with a new sheet. Whatever the sheet doesn't give stays as it was."""
+        """Return the person with a new sheet, keeping any figure or description that it omits."""
         given = {name: getattr(sheet, name) for name in _FIGURES}
         old, new = self.profile, sheet.profile
         kept: Any = {name: getattr(old, name) for name in _DESCRIPTION if not getattr(new, name)}

@@ -22,7 +22,7 @@ Move = Annotated[int, Field(ge=0, le=1000)]
 
 @value
 class Profile:
-    """Who they are. None of it changes a roll."""
+    """A person's name and description. None of it changes a roll."""
 
     name: Annotated[str, Field(max_length=80)] = ""
     type: Phrase = ""  # such as Smuggler
@@ -34,7 +34,7 @@ class Profile:
 
 @value
 class PersonSheet:
-    """A figure is None where the source doesn't give it."""
+    """A person's sheet, apart from any campaign. A figure is None if the source doesn't give it."""
 
     profile: Profile = field(default=Profile())
     skills: SkillCodes

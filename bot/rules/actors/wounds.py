@@ -12,8 +12,6 @@ from bot.rules.values import Count, value
 
 
 class Severity(IntEnum):
-    """A row of the damage chart."""
-
     NONE = 0
     STUNNED = 1
     WOUNDED = 2
@@ -109,7 +107,7 @@ class Health:
         return replace(self, wound=wound, stable=False, dying_rounds=0)
 
     def stepped(self, steps: int) -> "Health":
-        """Return this health made worse by so many levels, or better by a negative number."""
+        """Return this health `steps` wound levels worse, or better if `steps` is negative."""
         at = max(0, min(_WOUNDS.index(self.wound) + steps, len(_WOUNDS) - 1))
         return self.with_wound(_WOUNDS[at])
 
@@ -149,7 +147,6 @@ def hull_level(book: Book, hull: int, max_hull: int) -> Damage | None:
 
 
 def least_hull(book: Book, level: Damage, max_hull: int) -> int:
-    """Return the lowest hull that still counts as that level of damage."""
     if level in (Damage.SEVERE, Damage.OBLITERATED):
         return int(level is Damage.SEVERE)
     lost = Fraction(max_hull * book.number("hull lost", level), 100)
@@ -160,8 +157,8 @@ def least_hull(book: Book, level: Damage, max_hull: int) -> int:
 def hull_after_hit(book: Book, hull: int, max_hull: int, margin: int) -> int:
     """Return the hull that a hit leaves.
 
-    A hit takes a droid no further than the hit's own level of damage or, if the droid is already
-    there, one level more.
+    The droid falls no further than the hit's own level of damage, or one level past its present one
+    if that is worse.
     """
     if margin <= book.number("figures", "harmless margin"):
         return hull
@@ -173,7 +170,6 @@ def hull_after_hit(book: Book, hull: int, max_hull: int, margin: int) -> int:
 
 
 def ic_loss(book: Book, margin: int) -> int:
-    """Return the ion charge that an ion hit drains."""
     return max(0, ceil(Fraction(margin, book.number("figures", "margin per ic"))))
 
 

@@ -1,4 +1,4 @@
-"""One attack roll. Its dice fall in this order: reactions, attack, scale, cover, points."""
+"""One attack roll. Dice are thrown for reactions, attack, scale, cover and then CP, in order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -105,7 +105,7 @@ def is_attack_skill(book: Book, actor: Actor, skill: str) -> bool:
 
 
 def cover_against(held: Handling, target: Actor, aim: Aim) -> Cover:
-    """Return the cover that the attack names, or else the target's. None counts in melee."""
+    """Return the cover that the aim names, or else the target's. Melee ignores cover."""
     if held.melee:
         return Cover.NONE
     return aim.cover or (target.combat.cover if target.combat else Cover.NONE)
@@ -120,7 +120,6 @@ def declare_attack(
     distance: Band | float,
     round_number: int,
 ) -> Attack:
-    """Work out an attack, or raise Refusal if it can't be made."""
     pool = attack_pool(book, attacker, held, target, aim, round_number)
     turn = attacker.turn_in(round_number)
     blow = blow_of(book, held, attacker, force=turn.force)
@@ -161,7 +160,7 @@ def resolve_attack(book: Book, attack: Attack, targets: Sequence[Actor], die: Di
 
 
 def _guard(book: Book, attack: Attack, target: Actor, reaction: Reaction | None, die: Die) -> Guard:
-    """Roll for scale and cover.
+    """Return what the attack must beat to hit this target, rolling the dice for scale and cover.
 
     A reaction takes the difficulty's place, even if it is lower. A full one adds to it.
     """
@@ -179,9 +178,9 @@ def _guard(book: Book, attack: Attack, target: Actor, reaction: Reaction | None,
 
 
 def _blow_on(book: Book, attack: Attack, index: int) -> Blow:
-    """Return the damage for one target.
+    """Return the blow for the target at `index`.
 
-    Unless a blast's rings are given, the first target is in the middle and the rest are beside it.
+    Unless the aim gives a blast's rings, the first target is in ring 1 and the rest in ring 2.
     """
     held, rings = attack.held, attack.aim.rings
     if not held.thrown:

@@ -20,8 +20,6 @@ from bot.rules.sheet import Attribute, Harm, Part, Scale
 
 @dataclass(frozen=True)
 class Blow:
-    """Damage that has yet to be rolled."""
-
     pool: Pool
     harm: Harm = Harm.HULL
     energy: bool = True
@@ -47,8 +45,6 @@ class DamageRoll:
 
 @dataclass(frozen=True)
 class Impact:
-    """What a hit does to its target."""
-
     before: Actor
     after: Actor
     outcome: Outcome
@@ -59,8 +55,6 @@ class Impact:
 
 @dataclass(frozen=True)
 class Strain:
-    """A roll to bear running a welding laser on the droid's own power."""
-
     throw: Throw
     difficulty: Difficulty
     blow: Blow | None  # None if the droid bore it
@@ -74,12 +68,10 @@ def blow_of(book: Book, held: Handling, wielder: Actor | None, *, force: bool = 
 
 
 def blast_of(craft: Craft) -> Blow:
-    """Return the damage of a craft's self-destruct."""
     return Blow.of(Code.of(craft.self_destruct), energy=False, scale=craft.scale)
 
 
 def in_ring(book: Book, held: Handling, blow: Blow, ring: int) -> Blow:
-    """Return the damage of a blast in one of its rings."""
     rings = blast_rings(book, held)
     pips = rings[check_range("A ring of that blast", ring, 1, len(rings)) - 1]
     pool = Pool(name=blow.pool.name, code=Code.of(pips)).noting(f"ring {ring}")
@@ -116,7 +108,7 @@ def roll_against_tank(book: Book, row: str, blow: Blow, die: Die) -> DamageRoll:
 
 
 def roll_strain(book: Book, actor: Actor, die: Die) -> Strain:
-    """Roll the better of stamina and Strength."""
+    """Roll the better of stamina and Strength against a wired laser's strain. Failing hurts."""
     pools = filter(None, (actor.pool(book, name) for name in ("stamina", Attribute.STRENGTH)))
     thrown = book.throw(max((pool.code for pool in pools), key=lambda code: code.rank), die)
     difficulty = at_level(book, book.level(WIRING, "strain"))
@@ -127,7 +119,7 @@ def roll_strain(book: Book, actor: Actor, die: Die) -> Strain:
 
 
 def fire_from(book: Book, weapon: Part, target: Actor, round_number: int) -> Condition | None:
-    """Return the fire that a hit leaves. A second hit prolongs a fire, and doesn't add another."""
+    """Return the fire that a flame weapon leaves, or None. A second hit prolongs the first fire."""
     row = row_of(book, weapon, FLAMES)
     if not row or target.is_finished:
         return None

@@ -23,7 +23,7 @@ class Reaction:
 
 
 def will_react(book: Book, actor: Actor, defence: Defence) -> bool:
-    """Return whether it reacts when attacked. With no order, it does if it has the skill."""
+    """Return whether the actor uses this defence: by its standing order, or else if trained."""
     if actor.standing_order:
         return actor.standing_order is StandingOrder.REACT
     return actor.has_dice(book, _skill(book, actor, defence))
@@ -32,7 +32,7 @@ def will_react(book: Book, actor: Actor, defence: Defence) -> bool:
 def reaction_to_attack(
     book: Book, target: Actor, defence: Defence, round_number: int, die: Die
 ) -> Reaction | None:
-    """Roll a reaction to the round's first attack of a kind. It then stands for the rest."""
+    """Return the target's dodge or parry, if it reacts. Each is rolled once a round, and reused."""
     turn = target.turn_in(round_number)
     if target.is_out:
         return None

@@ -91,14 +91,13 @@ def plan_aid(
 
 
 def treated(health: Health, how: Treatment) -> Health:
-    """Return the health that a successful treatment leaves."""
     if how is Treatment.MEDPAC:
         return replace(health.stepped(-1), unconscious=False)
     return replace(health, stable=True) if health.is_dying else replace(health, unconscious=False)
 
 
 def resolve_aid(book: Book, aid: Aid, patient: Person, die: Die) -> AidRoll:
-    """Roll first aid. A medpac counts even if it fails, and clears all stuns if it works."""
+    """Roll first aid. A medpac adds to the day's count even if it fails, and ends stuns if not."""
     thrown, needed = book.throw(aid.pool.code, die), aid.difficulty.target
     if aid.spending is Spending.CP:
         thrown = add_points(book, aid.pool, thrown, needed, aid.healer.cp, die)
@@ -112,12 +111,14 @@ def resolve_aid(book: Book, aid: Aid, patient: Person, die: Die) -> AidRoll:
 
 
 def days_of_rest(book: Book, health: Health) -> int:
-    """Return how long a wound must be rested before a roll. With no wound, that is 0."""
     return 0 if health.wound is Wound.NONE else book.number("rest", health.wound, "days")
 
 
 def recover(book: Book, patient: Person, how: Treatment, die: Die) -> Recovery:
-    """Let a day or more pass, which wakes the patient and restarts their count of medpacs."""
+    """Return the health after a day or more, with the patient awake and their medpac count at 0.
+
+    Bacta heals fully. Rest with a wound rolls Strength, and may heal or worsen it by a level.
+    """
     if how is Treatment.BACTA:
         return Recovery(Health())
     health = replace(patient.health, medpacs=0, unconscious=False)

@@ -44,7 +44,7 @@ class Handling:
     weapon: Weapon
     row: str = ""  # in the table of ranged or melee weapons
     onboard: str = ""  # its row in the table of onboard weapons
-    launches: bool = False  # if so, its row is its grenade's
+    launches: bool = False  # whether it launches grenades; if so, `row` is the grenade's
 
     @property
     def skill(self) -> str:
@@ -64,7 +64,7 @@ class Handling:
 
     @property
     def thrown(self) -> bool:
-        """Return whether it lobs a blast, by hand or from a launcher."""
+        """Return whether the weapon lobs a blast, by hand or from a launcher."""
         return self.is_grenade or self.launches
 
     @property
@@ -79,7 +79,6 @@ def weapons_of(book: Book, actor: Actor) -> list[Handling]:
 
 
 def handling_of(book: Book, part: Part) -> Handling | None:
-    """Return how the part is used as a weapon, or None if it is no weapon."""
     held = _at_usual_setting(book, part)
     if held is None or not held.weapon.setting:
         return held
@@ -87,7 +86,7 @@ def handling_of(book: Book, part: Part) -> Handling | None:
 
 
 def settings_of(book: Book, part: Part) -> list[str]:
-    """Return the names of a weapon's settings. The last is how it was made."""
+    """Return the names of a weapon's settings, if it has any. The last is its default."""
     held = _at_usual_setting(book, part) if part.weapon else None
     return list(_settings(book, held)) if held else []
 
@@ -103,7 +102,7 @@ def rounds_a_shot(book: Book, held: Handling) -> int:
 
 
 def has_stun_setting(book: Book, held: Handling) -> bool:
-    """Return whether it can stun. A blaster can, unless its table says otherwise."""
+    """Return whether the weapon can stun. A blaster can, unless its table says otherwise."""
     if held.weapon.harm is not Harm.HULL:
         return held.weapon.harm is Harm.STUN
     table, row = (MELEE, held.row) if held.melee else (ONBOARD, held.onboard)
@@ -117,7 +116,7 @@ def aiming_bonus(book: Book, held: Handling) -> int:
 
 
 def is_straining(book: Book, weapon: Weapon) -> bool:
-    """Return whether its next round would be one too many on the droid's own power."""
+    """Return whether a laser wired to a droid's power has used up its safe rounds."""
     return weapon.setting == WIRED and weapon.fired >= book.number(WIRING, "safe rounds")
 
 
@@ -146,7 +145,6 @@ def _loaded(book: Book, held: Handling, usual: str) -> Handling:
 
 
 def _settings(book: Book, held: Handling) -> dict[str, Weapon]:
-    """Return the weapon as it would be at each of its settings."""
     weapon = held.weapon
     most = weapon.damage or 0
     if held.onboard and (least := book.pips(ONBOARD, held.onboard, "least damage")):
@@ -195,7 +193,6 @@ def attack_difficulty(book: Book, held: Handling, distance: Band | float) -> tup
 
 
 def range_penalty(book: Book, held: Handling, distance: Band | float) -> int:
-    """Return what this weapon adds to the difficulty at long range."""
     if held.melee or not held.row:
         return 0
     band = _band_at(held, distance)

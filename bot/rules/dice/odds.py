@@ -8,12 +8,12 @@ from math import comb
 from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal
 
-MOST_OPPOSED = 20  # dice; the sum grows with their cube
+MOST_OPPOSED = 20  # dice a side, since the work grows with the cube of their number
 
 
 @lru_cache(4096)
 def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
-    """Return the chance that the total reaches the target."""
+    """Return the chance of reaching the target. `one_counts` adds a wild 1 like any other die."""
     if target <= 0:
         return Fraction(1)
     need, others = target - code.flat, code.dice - 1
@@ -25,7 +25,7 @@ def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
 
 @lru_cache(4096)
 def chance_without_wild_one(code: Code, target: int) -> Fraction:
-    """Return the chance of reaching the target with a Wild Die that doesn't start on a 1."""
+    """Return the chance that the target is reached and the Wild Die's first face isn't a 1."""
     need, others = target - code.flat, code.dice - 1
     if not code.dice:
         return Fraction(need <= 0)
@@ -40,7 +40,7 @@ def chance_without_wild_one(code: Code, target: int) -> Fraction:
 
 
 def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool) -> Fraction:
-    """Return the chance with that many Character Points, each an exploding die."""
+    """Return the chance of reaching the target with an exploding die added for each CP."""
     if not points:
         return chance(code, target, one_counts=one_counts)
     # This maps each total that is needed to its chance, and is reworked for each point.
@@ -54,9 +54,9 @@ def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool
 
 
 def chance_to_win(code: Code, other: Code, *, one_counts: bool = False) -> Fraction:
-    """Return the chance of at least the other's total, ignoring its rarest explosions.
+    """Return the chance that `code` throws at least the total that `other` does.
 
-    Those that are left out come up about once in a million throws.
+    It ignores the other's longest explosions, which come up about once in a million throws.
     """
     if max(code.dice, other.dice) > MOST_OPPOSED:
         raise Refusal(f"I give the odds of an opposed roll up to {MOST_OPPOSED}D a side.")
@@ -75,7 +75,7 @@ def plain_chance(dice: int, target: int) -> Fraction:
 
 
 def show_chance(odds: Fraction) -> str:
-    """Format a percentage, without rounding a small risk or a small hope away."""
+    """Format a chance to a tenth of a percent, never rounding it to 0% or 100%."""
     if odds in (0, 1):
         return f"{odds * 100}%"
     if odds < Fraction(1, 1000):

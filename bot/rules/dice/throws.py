@@ -50,7 +50,6 @@ class Code:
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Return a key that orders codes from worst to best."""
         return self.dice, self.flat
 
 
@@ -70,7 +69,7 @@ class Throw:
 
     @property
     def counted(self) -> int:
-        """Return the total with every die added."""
+        """Return the total with every die added, even a wild 1."""
         return max(0, self._sum)
 
     @property
@@ -93,7 +92,6 @@ def looks_like_code(typed: str) -> bool:
 
 
 def read_leading_pool(typed: str) -> tuple[Code, str]:
-    """Return the pool that the text starts with, and what follows it."""
     code, rest = read_terms(typed)
     glued = rest[:1].strip() and rest[0] not in ',:;#"“('
     has_dice = re.search("[dw]", typed.removesuffix(rest).lower())
@@ -125,7 +123,7 @@ def check_size(code: Code) -> Code:
 
 
 def read_terms(typed: str) -> tuple[Code | None, str]:
-    """Add up the terms at the start of the text, and return what follows them."""
+    """Return the sum of leading terms such as 4D+2, or None if there are none, and the rest."""
     dice = flat = wilds = end = 0
     while (term := _TERM.match(typed, end)) and (term["sign"] or not end):
         # Nine digits are already far past the limits, and keep int() cheap.

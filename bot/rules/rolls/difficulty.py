@@ -63,7 +63,10 @@ def _within_band(book: Book, named: Difficulty, target: int) -> Difficulty:
 
 
 def band(book: Book, total: int) -> str | None:
-    """Return the band that a total falls in. Very Easy starts at 1, below its target."""
+    """Return the name of the difficulty level that a total reaches, or None for a total under 1.
+
+    Very Easy starts at 1, below its target.
+    """
     if total < 1:
         return None
     for name in LEVELS[:0:-1]:

@@ -53,17 +53,16 @@ class Pool:
 
     @property
     def sources(self) -> list[str]:
-        """Return its modifiers as a card lists them."""
         return [str(modifier) for modifier in self.modifiers]
 
     def with_modifier(self, modifier: Modifier) -> "Pool":
-        """Return it with a modifier that the roller can't avoid, and which may leave no dice."""
+        """Return the pool with the modifier applied. Unlike `plus`, it may leave 0 dice."""
         code = check_size(self.code + modifier.change)
         code = replace(code, dice=0) if code.dice < 0 else code
         return replace(self, code=code, modifiers=(*self.modifiers, modifier))
 
     def plus(self, change: Code, source: str, *, chosen: bool = False) -> "Pool":
-        """Return it with a change. Raise Refusal if that would leave no dice."""
+        """Return the pool changed, or refuse if no dice are left. `chosen` marks a typed change."""
         if change.dice < 0 and check_size(self.code + change).dice < 1:
             raise Refusal(
                 f"{self.code} with {change.signed} ({source}) leaves no dice to throw. "
@@ -75,7 +74,6 @@ class Pool:
         return self.with_modifier(Modifier(source=str(note))) if note else self
 
     def less(self, dice: int, source: str) -> "Pool":
-        """Return it with a penalty that the roller can't avoid."""
         penalty = Modifier(source=source, change=Code(dice=-dice))
         return self.with_modifier(penalty) if dice else self
 
@@ -83,7 +81,7 @@ class Pool:
         return 0 if self.forced else cp_limit(book, special=self.special)
 
     def doubled(self) -> "Pool":
-        """Return it with the roller's own dice doubled by a Force Point."""
+        """Return the pool with the roller's own dice, but not gear's, doubled by a Force Point."""
         return replace(self.plus(Code.of(self.own), FORCE_POINT), forced=True)
 
 
@@ -100,7 +98,7 @@ def add_points(book: Book, pool: Pool, thrown: Throw, needed: int, most: int, di
 
 
 def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:
-    """Return the skill as the droid has it, which may be through its parent or with no dice."""
+    """Return the droid's skill, falling back on a specialization's parent and then on untrained."""
     parent = sheet.skill(name.partition(":")[0])
     own = sheet.skill(name)
     if own and (not parent or own.pips >= parent.pips or own.attribute != parent.attribute):
@@ -166,7 +164,7 @@ def resistance(strength: int, gear: Iterable[Part], *, energy: bool) -> Pool:
 
 
 def damage_pool(strength: int, part: Part, *, force: bool = False) -> Pool:
-    """Return a weapon's damage. A Force Point doubles only the Strength in it, up to its cap."""
+    """Return a weapon's damage, up to its cap. `force` doubles only the Strength in it."""
     weapon = part.weapon
     if weapon is None or weapon.damage is None:
         raise Refusal(f"The damage of {part.name} varies. Roll its die code instead.")

@@ -58,7 +58,7 @@ _SPELT_OUT = re.compile(
     )""",
     _FLAGS,
 )
-# Straight after the skill or the code, in any order.
+# A modifier, count or difficulty straight after the skill or the code, in any order.
 _CLAUSE = re.compile(
     rf"""[\s,;]*(?:
         (?P<modifier>(?:(?:{_SIGN}|plus\s|minus\s)\s*(?:{_CODE}|[0-9]+))+){_END}
@@ -67,7 +67,7 @@ _CLAUSE = re.compile(
     )""",
     _FLAGS,
 )
-# Among a note's words, only what can't be meant as words.
+# The same clauses inside a note, matched only where they can't be ordinary words.
 _STRAY = re.compile(
     rf"""(?<![\w-])(?:
         (?P<modifier>{_SIGN}{_CODE}(?:{_SIGN}[0-9]+)?{_END}|{_SIGN}[0-9]+\s*$)
@@ -98,14 +98,14 @@ _QUOTED = re.compile(_QUOTE)
 _POINTS = re.compile(
     rf"(?:{_SIGN}|\bplus\s)\s*{_NUMBER}\s*(?:cps?|char(?:acter)?\s+points?)\b", _FLAGS
 )
-# With an article and no verb, it is a note's: "to earn a Force Point".
+# Spending a Force Point. After a bare article, as in "to earn a Force Point", it is only a note.
 _FORCE_POINT = re.compile(
     r"""[\s,;]*(?:\+\s*(?:1\s*)?|\b(?:with|using|spending)\s+(?:(?:an?|my|one|1)\s+)?
       |(?<=\s)(?<!\sa\s)(?<!\san\s)(?<!\smy\s)(?<!\sthe\s)(?<![0-9]\s)|(?<=[0-9][dD]\s)|(?<=\+[0-9]\s))
       (?:fp|force\s+point)\b""",
     _FLAGS,
 )
-# The number would pass for pips, and its unit for a note.
+# Text such as "+2 wild dice" would otherwise be read as +2 pips and a note.
 _NOT_PIPS = re.compile(
     rf"(?:{_SIGN}|\bplus\s)\s*{_NUMBER}\s*(?:fps?|force\s+points?|wild\s+(?:dice|die))\b", _FLAGS
 )
@@ -189,7 +189,7 @@ def leading_name(typed: str, names: Collection[str]) -> str:
 
 
 def split_roller(typed: str, names: Collection[str]) -> tuple[str, str]:
-    """Split "Box astrogation" into who rolls and what. A name alone is nobody's roll."""
+    """Split "Box astrogation" into name and roll. Without both of those, return ("", typed)."""
     name = leading_name(typed, names)
     gap = re.match(r"(?:['’]s?)?[\s,:]+(?:rolls\s+)?", typed[len(name) :], _FLAGS)
     rest = typed[len(name) + gap.end() :] if name and gap else ""
@@ -198,7 +198,7 @@ def split_roller(typed: str, names: Collection[str]) -> tuple[str, str]:
 
 
 def with_options(text: RollText, vs: str = "", mod: str = "", note: str = "") -> RollText:
-    """Add what was given apart from the roll's words."""
+    """Return the parsed roll with a command's vs, mod and note added. Refuse two difficulties."""
     if not (vs or mod or note):
         return text
     return replace(
@@ -210,7 +210,7 @@ def with_options(text: RollText, vs: str = "", mod: str = "", note: str = "") ->
 
 
 def _prepared(typed: str) -> str:
-    """Put whatever was spelt out in the usual form, and refuse what would be half read."""
+    """Rewrite clauses like "plus one die" as "+1D", and refuse text that could be misread."""
     check_range("The length of a roll", len(typed), 0, MAX_LENGTH)
     typed = _SPELT_OUT.sub(_usual_form, typed)
     words = _QUOTED.sub(" ", typed)
