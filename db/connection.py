@@ -5,7 +5,7 @@ the statements one by one adds about a sixth to the CPU time of a /roll.
 """
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -57,9 +57,13 @@ class Connection:
         await self._send_held()
         return await self._link.execute(sql, values)
 
-    async def fetch(self, sql: str, values: Values = ()) -> Iterable[sqlite3.Row]:
+    async def fetch(self, sql: str, values: Values = ()) -> list[Any]:
+        """Return a query's rows, as tuples."""
         await self._send_held()
-        return await self._link.execute_fetchall(sql, values)
+        return list(await self._link.execute_fetchall(sql, values))
+
+    async def fetch_column(self, sql: str, values: Values = ()) -> list[Any]:
+        return [row[0] for row in await self.fetch(sql, values)]
 
     async def run_script(self, script: str) -> None:
         await self._link.executescript(script)

@@ -85,10 +85,7 @@ class Database:
             await self._commit_group(group)
 
     async def _commit_group(self, group: list[_Waiting]) -> None:
-        """Commit writes together.
-
-        If that fails, retry them singly, so that only the faulty one fails.
-        """
+        """Commit writes together. If that fails, retry each, so only the faulty one fails."""
         try:
             async with self.writing() as connection:
                 for write, done in group:

@@ -109,7 +109,7 @@ async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
         "SELECT number, at FROM entries WHERE campaign_id = ? ORDER BY number DESC LIMIT 1",
         (campaign_id,),
     )
-    return next(((row[0], row[1]) for row in rows), (0, 0))
+    return next(iter(rows), (0, 0))
 
 
 async def find(
@@ -172,14 +172,13 @@ async def changing(
     If a record is given, only the entries that involve it count.
     """
     involving = f"AND number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?4)"
-    rows = await connection.fetch(
+    return await connection.fetch_column(
         f"SELECT number FROM entries WHERE {_WITHIN} AND undone_by IS NULL "
         + (involving if record_id else "AND ?4 IS NULL")
         + " AND EXISTS (SELECT 1 FROM changes WHERE campaign_id = ?1 "
         "AND changes.number = entries.number AND before IS NOT after) ORDER BY number",
         (campaign_id, numbers.start, numbers.stop, record_id),
     )
-    return [row[0] for row in rows]
 
 
 async def first_about(
@@ -191,7 +190,7 @@ async def first_about(
         "(SELECT min(number) FROM changes WHERE campaign_id = ?1 AND record_id = ?2)",
         (campaign_id, record_id),
     )
-    return next(((row[0], row[1]) for row in rows), (None, None))
+    return next(iter(rows), (None, None))
 
 
 async def first_undone_by(connection: Connection, campaign_id: str, number: int) -> int:
@@ -244,22 +243,20 @@ async def payments(
 
 async def unbalanced(connection: Connection) -> list[tuple[str, str]]:
     """Return the campaign and id of each member whose credits differ from the ledger's sum."""
-    rows = await connection.fetch(
+    return await connection.fetch(
         "SELECT campaign_id, members.id FROM members "
         "JOIN campaigns ON campaigns.id = campaign_id AND NOT discard WHERE credits != "
         "(SELECT coalesce(sum(credits), 0) FROM changes "
         "WHERE campaign_id = members.campaign_id AND record_id = members.id)"
     )
-    return [(row[0], row[1]) for row in rows]
 
 
 async def count_since(connection: Connection, action: str, at: int) -> list[tuple[str, int]]:
     """Return each campaign that has entries of one type since a time, with how many."""
-    rows = await connection.fetch(
+    return await connection.fetch(
         "SELECT campaign_id, count(*) FROM entries WHERE action = ? AND at >= ? GROUP BY 1",
         (action, at),
     )
-    return [(row[0], row[1]) for row in rows]
 
 
 async def mark_undone(

@@ -6,8 +6,7 @@ from db.connection import Connection
 
 
 async def load(connection: Connection) -> list[tuple[int, int]]:
-    rows = await connection.fetch("SELECT began, ended FROM outages ORDER BY ended")
-    return [(row[0], row[1]) for row in rows]
+    return await connection.fetch("SELECT began, ended FROM outages ORDER BY ended")
 
 
 async def last_alive(connection: Connection) -> int | None:

@@ -141,7 +141,6 @@ async def hurry(connection: Connection, now: int) -> None:
 
 async def waiting(connection: Connection) -> list[tuple[str, int, int, int]]:
     """Return each campaign and channel, with its numbers of waiting and parked posts."""
-    rows = await connection.fetch(
+    return await connection.fetch(
         "SELECT campaign_id, channel_id, count(*), sum(due_at IS NULL) FROM outbox GROUP BY 1, 2"
     )
-    return [(row[0], row[1], row[2], row[3]) for row in rows]

@@ -16,12 +16,11 @@ async def campaign_in(connection: Connection, channel_id: int) -> str | None:
 
 async def with_gm_channel(connection: Connection, guild_id: int, channel_id: int) -> str | None:
     """Return the campaign whose GM channel this is, or None if several share it."""
-    rows = await connection.fetch(
+    found: list[str] = await connection.fetch_column(
         "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard "
         "AND json_extract(data, '$.gm_channel') = ?",
         (guild_id, channel_id),
     )
-    found = [str(row[0]) for row in rows]
     return found[0] if len(found) == 1 else None
 
 
@@ -36,7 +35,7 @@ async def load(
     rows = await connection.fetch(
         _load_query(tuple(tables)), {"id": campaign_id, "staged_in": staged_in}
     )
-    return [(row[0], row[1], row[2]) for row in sorted(rows, key=lambda row: row[3])]
+    return [row[:3] for row in sorted(rows, key=lambda row: row[3])]
 
 
 @cache
@@ -97,10 +96,9 @@ async def put_off_wake(connection: Connection, campaign_id: str, now: int, until
 
 
 async def due(connection: Connection, now: int) -> list[str]:
-    rows = await connection.fetch(
+    return await connection.fetch_column(
         f"SELECT id FROM campaigns WHERE wake_at <= ? AND {_PLAYING} ORDER BY wake_at", (now,)
     )
-    return [row[0] for row in rows]
 
 
 async def next_wake(connection: Connection) -> int | None:
@@ -113,20 +111,18 @@ async def next_wake(connection: Connection) -> int | None:
 
 async def played_after(connection: Connection, now: int) -> list[str]:
     """Return the campaigns last played in the future, as after the host's clock has gone back."""
-    rows = await connection.fetch(
+    return await connection.fetch_column(
         f"SELECT id FROM campaigns WHERE {_PLAYING} AND ("
         "?1 < json_extract(data, '$.post_state.timers_ran_at') OR ?1 < "
         "(SELECT at FROM entries WHERE campaign_id = campaigns.id ORDER BY number DESC LIMIT 1))",
         (now,),
     )
-    return [row[0] for row in rows]
 
 
 async def in_guild(connection: Connection, guild_id: int) -> list[str]:
-    rows = await connection.fetch(
+    return await connection.fetch_column(
         "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard", (guild_id,)
     )
-    return [row[0] for row in rows]
 
 
 async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, int, bool]]:
@@ -140,14 +136,12 @@ async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, 
 
 
 async def every_campaign(connection: Connection) -> list[str]:
-    rows = await connection.fetch("SELECT id FROM campaigns WHERE NOT discard")
-    return [row[0] for row in rows]
+    return await connection.fetch_column("SELECT id FROM campaigns WHERE NOT discard")
 
 
 async def campaigns_of(connection: Connection, user_id: int) -> list[str]:
-    rows = await connection.fetch(
+    return await connection.fetch_column(
         "SELECT campaign_id FROM members JOIN campaigns ON campaigns.id = campaign_id "
         "WHERE user_id = ? AND NOT discard",
         (user_id,),
     )
-    return [row[0] for row in rows]

@@ -8,10 +8,9 @@ BATCH = 1000
 
 
 async def removed_before(connection: Connection, time: int) -> list[str]:
-    rows = await connection.fetch(
+    return await connection.fetch_column(
         "SELECT id FROM campaigns WHERE removed_at <= ? AND NOT discard", (time,)
     )
-    return [row[0] for row in rows]
 
 
 async def discard(connection: Connection, campaign_id: str) -> None:
@@ -22,8 +21,9 @@ async def discard(connection: Connection, campaign_id: str) -> None:
 
 
 async def discarded(connection: Connection) -> list[str]:
-    rows = await connection.fetch("SELECT id FROM campaigns WHERE discard AND staged_in IS NULL")
-    return [row[0] for row in rows]
+    return await connection.fetch_column(
+        "SELECT id FROM campaigns WHERE discard AND staged_in IS NULL"
+    )
 
 
 async def purge(database: Database, campaign_id: str) -> None:
@@ -46,12 +46,11 @@ async def entries_naming(
     connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str | None, str]]:
     """Return the number, text, actor and action of each entry whose text holds the mark."""
-    rows = await connection.fetch(
+    return await connection.fetch(
         "SELECT number, text, actor, action FROM entries "
         "WHERE campaign_id = ? AND number >= ? AND number < ? AND instr(text, ?)",
         (campaign_id, numbers.start, numbers.stop, mark),
     )
-    return [(row[0], row[1], row[2], row[3]) for row in rows]
 
 
 async def rewrite_texts(
@@ -93,20 +92,12 @@ async def changes_naming(
 
     Every change to a request is included too, because its call may hold a name.
     """
-    rows = await connection.fetch(
-        "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
-        "AND number >= :start AND number < :stop "
-        "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests' "
-        "OR (record_id = :id AND after != '{}'))",
-        {
-            "campaign": campaign_id,
-            "mark": mark,
-            "id": record_id,
-            "start": numbers.start,
-            "stop": numbers.stop,
-        },
+    return await connection.fetch(
+        "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = ?1 "
+        "AND number >= ?2 AND number < ?3 AND (instr(before, ?4) OR instr(after, ?4) "
+        "OR kind = 'requests' OR (record_id = ?5 AND after != '{}'))",
+        (campaign_id, numbers.start, numbers.stop, mark, record_id),
     )
-    return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]
 
 
 async def rewrite_changes(
