@@ -43,9 +43,10 @@ def check_names(arriving: Sequence[Record], present: Iterable[Actor]) -> None:
     """Refuse an actor whose name is in use. `present` may include those arriving."""
     named = [record for record in arriving if _has_unique_name(record)]
     kinds = {type(actor) for actor in named}
+    keys = {name_key(actor.name) for actor in named}
     by_name = defaultdict(list)
     for peer in {actor.id: actor for actor in (*present, *named)}.values():
-        if type(peer) in kinds:
+        if type(peer) in kinds and name_key(peer.name) in keys:
             by_name[name_key(peer.name), peer.hidden].append(peer)
     for actor in named:
         namesakes = by_name[name_key(actor.name), actor.hidden]
