@@ -100,11 +100,9 @@ class Context:
     def in_gm_channel(self) -> bool:
         """Return whether the command came from the GM channel, and players can't act there."""
         here = self.origin.base_channel_id
-        return (
-            self.has_campaign
-            and here == self.campaign.gm_channel
-            and here not in self.campaign.channels
-        )
+        if not self.has_campaign:
+            return False
+        return here == self.campaign.gm_channel and here not in self.campaign.channels
 
     @property
     def private_room(self) -> int | None:
@@ -113,10 +111,8 @@ class Context:
 
     def is_known_here(self, record: Record) -> bool:
         """Return whether everyone in the context's room may know the record's present state."""
-        journal = self._journal
-        return record.id in journal.appearing or Viewpoint(self.private_room).sees(
-            journal.world, record
-        )
+        here = Viewpoint(self.private_room)
+        return record.id in self._journal.appearing or here.sees(self._journal.world, record)
 
     @property
     def me(self) -> Member:

@@ -23,12 +23,10 @@ async def tidy_up(runner: Runner) -> None:
     for campaign_id in discarded:
         await runner.evict(campaign_id)
         await retention.purge(database, campaign_id)
-    expired = True
-    while expired:
+    while True:
         async with database.writing() as connection:
-            expired = (
-                await stored_buttons.expire(connection, now - BUTTON_LIFE, retention.BATCH) > 0
-            )
+            if not await stored_buttons.expire(connection, now - BUTTON_LIFE, retention.BATCH):
+                break
     await database.clear_log()
 
 

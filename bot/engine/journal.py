@@ -97,13 +97,10 @@ class Journal:
         """
         if self.fixed_viewpoint:
             return self.fixed_viewpoint
-        if self.user is None or self.is_gm(self.user):
+        if self.user is None or self.world.is_gm(self.user):
             return ALL_SEEING
         players = (self.world.members.get(who.user_id) for who in (self.user, self.reader) if who)
         return Viewpoint(self.private_room, frozenset(filter(None, players)))
-
-    def is_gm(self, user: User) -> bool:
-        return self.world.campaign.is_gm(self.world.members.get(user.user_id), user.roles)
 
     def get(self, record_id: str) -> Record | None:
         world = self.world

@@ -1,6 +1,6 @@
 """Saving how each post's delivery went, and telling the GM of trouble once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -26,9 +26,7 @@ async def mark_delivered(ctx: Context, post: Post) -> None:
         # Posts for a blocked GM channel are diverted, so they never wait.
         if post.readers != Readers.GMS:
             waiting |= {ctx.campaign.gm_channel or 0}
-        amend_post_state(
-            ctx, blocked=tuple(channel_id for channel_id in blocked if channel_id in waiting)
-        )
+        amend_post_state(ctx, blocked=tuple(channel for channel in blocked if channel in waiting))
     ctx.storage.write(outbox.remove, post)
 
 
@@ -68,16 +66,11 @@ def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[i
         text.with_commands("Mend that, or pick another channel: /gm schedule."),
     )
     card = Card(title="Posts are held up", lines=lines, tone=Tone.BAD, pings=pings(gm_on_duty(ctx)))
-    others: Sequence[int | None] = (
-        campaign.gm_channel,
-        campaign.status_channel,
-        *campaign.channels,
-    )
+    others = [campaign.gm_channel, campaign.status_channel, *campaign.channels]
     if post.readers == Readers.CHANNEL:  # The other players mustn't learn that it had a post.
-        others = ()
-    elsewhere = next(
-        (other for other in others if other and other not in broken and can_post(other)), None
-    )
+        others = []
+    working = (other for other in others if other and other not in broken and can_post(other))
+    elsewhere = next(working, None)
     log_for_gm(ctx, card.text, urgent=elsewhere is None)
     if elsewhere:
         ctx.post(card, elsewhere)
@@ -112,9 +105,8 @@ async def note_board_drawn(ctx: Context, post: Post, shows: str) -> None:
 
 
 def note_board_lost(ctx: Context) -> None:
-    amend_post_state(
-        ctx, board=None, board_shows="", boards_lost=ctx.campaign.post_state.boards_lost + 1
-    )
+    lost = ctx.campaign.post_state.boards_lost + 1
+    amend_post_state(ctx, board=None, board_shows="", boards_lost=lost)
 
 
 def amend_post_state(ctx: Context, **changes: Any) -> None:

@@ -114,13 +114,10 @@ class PrivateScenes:
         rooms = self._audience(card)
         if not rooms:
             return []
-        is_gm = journal.is_gm(journal.reader)
+        is_gm = journal.world.is_gm(journal.reader)
         audience = Viewpoint(rooms.pop() if len(rooms) == 1 else None, knows_hidden_npcs=is_gm)
-        unseen = [
-            record
-            for record in world.all(Record, world.private)
-            if not audience.sees(world, record)
-        ]
+        in_scenes = world.all(Record, world.private)
+        unseen = [record for record in in_scenes if not audience.sees(world, record)]
         known = ALL_SEEING if is_gm else journal.viewpoint
         if not any(known.sees(world, record) for record in unseen):
             return []
@@ -154,11 +151,8 @@ class PrivateScenes:
     def _must_appear(self, record: Visible) -> bool:
         """Return whether what the GM did to the record can't be done to its stand-in."""
         now = self._journal.world.records.get(record.id)
-        if (
-            record.id in self._journal.shown
-            or record.last_seen is None
-            or not isinstance(now, Visible)
-        ):
+        is_shown = record.id in self._journal.shown
+        if is_shown or record.last_seen is None or not isinstance(now, Visible):
             return True
         return bool(visible_changes(record, now) - gains_between(record, now).keys())
 
@@ -166,14 +160,12 @@ class PrivateScenes:
         """Return the record as known to this room from now on."""
         room = self._journal.private_room
         if room:
-            return replace(
-                record, private_rooms=tuple(dict.fromkeys((*record.private_rooms, room)))
-            )
+            rooms = tuple(dict.fromkeys((*record.private_rooms, room)))
+            return replace(record, private_rooms=rooms)
         if isinstance(record, Actor) and self._fight_is(record, private=True):
             # Everything is revealed except the fight, which goes on in private.
-            outside = record.released_by_fight(
-                self._journal.world.campaign.clock.read(self._journal.real_now)
-            )
+            now = self._journal.world.campaign.clock.read(self._journal.real_now)
+            outside = record.released_by_fight(now)
             return replace(record, last_seen=as_last_seen(replace(outside, combat=None)))
         return replace(record, private_rooms=(), last_seen=None)
 
@@ -203,11 +195,8 @@ class PrivateScenes:
             if hit.room != ledger.room and ledger.channel_id != NOWHERE:
                 ledger.involve(hit.id)
                 lapses_at = hit.lapses_at if self._members.can_be_pinged_here(record) else None
-                journal.put(
-                    replace(
-                        hit, room=ledger.room, channel_id=ledger.channel_id, lapses_at=lapses_at
-                    )
-                )
+                moved = replace(hit, room=ledger.room, channel_id=ledger.channel_id)
+                journal.put(replace(moved, lapses_at=lapses_at))
 
     def _fight_is(self, actor: Actor, *, private: bool) -> bool:
         """Return whether the actor is in a private fight, or in an open one, as asked."""
@@ -233,11 +222,8 @@ def _with_gear_counted(before: Record | None, now: Visible, *, is_private: bool)
         return now
     concealed = Counter(now.concealed_gear)
     is_first_sheet = not before.has_attributes and before.skill_codes != now.skill_codes
-    if (
-        is_private
-        and not (now.hidden or is_first_sheet)
-        and before.concealed_gear == now.concealed_gear
-    ):
+    is_uncounted = before.concealed_gear == now.concealed_gear
+    if is_private and is_uncounted and not (now.hidden or is_first_sheet):
         concealed.update(count_gear(now.gear))
         concealed.subtract(count_gear(before.gear))
     return now.with_concealed_gear(concealed) if concealed else now

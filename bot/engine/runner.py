@@ -212,9 +212,8 @@ class Runner:
             return await self._refuse(world, origin, warning.card)
         except (ValidationError, Refusal) as error:
             refused = error if isinstance(error, Refusal) else Refusal(explain_invalid(error))
-            return await self._refuse(
-                world, origin, refusal_card(command.ctx, refused, command.call)
-            )
+            card = refusal_card(command.ctx, refused, command.call)
+            return await self._refuse(world, origin, card)
         working = journal.working
         return Outcome(
             card,
@@ -303,10 +302,7 @@ def _refused(reason: str) -> Outcome:
 def _handle_timer_error(
     world: World, error: Exception, error_id: str, *, quietly: bool = False
 ) -> None:
-    """Log a timer's error.
-
-    Raise it if the database failed, so that no timer is skipped for that.
-    """
+    """Log a timer's error, or raise it if the database failed, so that no timer is skipped."""
     if isinstance(error, StorageError) and not isinstance(error, Conflict):
         raise error
     if not quietly:

@@ -7,9 +7,9 @@ from bot.engine.button_calls import bind
 from bot.engine.journal import Journal
 from bot.engine.limits import in_slices
 from bot.engine.origin import Randomness
-from bot.model.cards import CARD
+from bot.model.cards import CARD, Card
 from bot.model.changes import make_change
-from bot.model.kinds import BY_TABLE, kind_of
+from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.rules.record import Record
 from db import ledger, outbox, records, stored_buttons
 from db.connection import Connection
@@ -37,7 +37,7 @@ class Save:
                 journal.world.size -= journal.world.sizes.pop(record_id, 0)
         # Rows are written in the world's order, so that a reload finds them oldest first.
         async for record in in_slices(journal.world.all(Record, journal.written)):
-            data = kind_of(record).dump(record)
+            data = dump(record)
             self._weigh(record, limits.footprint(data))
             self._rows[kind_of(record).table].append((record.id, data))
         self._changes = [make_change(*change) async for change in in_slices(journal.changes)]
@@ -83,14 +83,16 @@ class Save:
 
     def _cards(self, randomness: Randomness) -> list[Post]:
         journal = self._journal
+
+        def as_json(card: Card) -> str:
+            return CARD.dump_json(bind(journal, randomness, card), exclude_defaults=True).decode()
+
         return [
             Post(
                 nonce=randomness.new_id(),
                 campaign_id=journal.world.campaign.id,
                 channel_id=post.channel_id,
-                card=CARD.dump_json(
-                    bind(journal, randomness, post.card), exclude_defaults=True
-                ).decode(),
+                card=as_json(post.card),
                 entry=post.entry,
                 due_at=journal.real_now,
                 readers=post.readers,

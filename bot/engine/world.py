@@ -10,6 +10,7 @@ from typing import TypeVar, cast
 from pydantic import ValidationError
 
 from bot.engine.limits import footprint, in_slices
+from bot.engine.origin import User
 from bot.engine.timers import Timers
 from bot.engine.unreadable import UnreadableCampaign, UnreadableRecord
 from bot.model.campaign import Campaign
@@ -74,6 +75,9 @@ class World:
             self._links[kind, field] = {key: frozenset(ids) for key, ids in groups.items() if key}
         found = self._links[kind, field].get(record_id)
         return self.all(kind, found) if found else []
+
+    def is_gm(self, user: User) -> bool:
+        return self.campaign.is_gm(self.members.get(user.user_id), user.roles)
 
     def put(self, record: Record) -> None:
         if isinstance(record, Member):

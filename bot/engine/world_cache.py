@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.engine.limits import MAX_CAMPAIGN
-from bot.engine.origin import Origin, User
+from bot.engine.origin import Origin
 from bot.engine.timers import Timers
 from bot.engine.unreadable import Quarantine, UnreadableCampaign
 from bot.engine.world import World, load_world
@@ -55,7 +55,7 @@ class WorldCache:
                     return
                 if await self._find(origin) != found:
                     continue
-                if world is None or _is_gm(world, origin.user):
+                if world is None or world.is_gm(origin.user):
                     yield world
                     return
                 barred = campaign_id
@@ -95,7 +95,3 @@ class WorldCache:
         if world:
             self.keep(world)
         return world
-
-
-def _is_gm(world: World, member: User) -> bool:
-    return world.campaign.is_gm(world.members.get(member.user_id), member.roles)

@@ -17,7 +17,7 @@ from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.retries import find_sent, may_have_succeeded, send_with_fallback
-from bot.frontend.server import look_up, readers_among, without_outsiders_pings
+from bot.frontend.server import find_channel, look_up, readers_among, without_outsiders_pings
 from bot.game import channels
 from bot.game.views.board import board_card
 from bot.model.cards import CARD, Card
@@ -99,10 +99,7 @@ class Delivery:
     async def _send(self, post: Post, stored: str) -> Receipt:
         card = with_command_ids(CARD.validate_json(stored), self._command_ids)
         if card.pings:
-            # An archived thread isn't cached.
-            channel = self._client.get_channel(post.channel_id) or await self._client.fetch_channel(
-                post.channel_id
-            )
+            channel = await find_channel(self._client, post.channel_id)
             card = await without_outsiders_pings(
                 self._client, self._runner, post.campaign_id, channel, card
             )
@@ -217,9 +214,8 @@ class Delivery:
             if state.board:
                 with suppress(*faults.UNDELIVERED):
                     await self._message(*state.board).delete()
-            return partial(
-                post_state.note_board_posted, post=post, place=(post.channel_id, message.id)
-            )
+            place = (post.channel_id, message.id)
+            return partial(post_state.note_board_posted, post=post, place=place)
         message = await self._edit(self._message(*state.board), page)
         # The GM may have unpinned it on purpose, so pin only a new board or at their request.
         if pin and not (message.pinned or state.board_shows):
@@ -244,6 +240,7 @@ class Delivery:
     async def _handle_failure(self, ctx: Context, post: Post, error: Exception) -> None:
         code = faults.code_of(error)
         status = getattr(error, "status", None)
+        trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
         if _is_temporary(error):
             post_state.postpone(ctx, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
         elif code == faults.UNKNOWN_MESSAGE and post.card:
@@ -253,12 +250,11 @@ class Delivery:
         elif status == 401:
             post_state.park(ctx, post)  # The token is bad, which the GM can't fix.
         elif post.readers == Readers.GMS:
-            await channels.divert_secret(ctx, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
+            await channels.divert_secret(ctx, post, trouble)
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
             # Nobody else may read it, and it is still in the history.
             await post_state.mark_delivered(ctx, post)
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
-            trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
             post_state.report_blocked(ctx, post, trouble, partial(can_post, self._client))
         else:
             await post_state.give_up(ctx, post, faults.describe(error))
@@ -266,12 +262,8 @@ class Delivery:
 
 def _embed_texts(embed: discord.Embed) -> list[str]:
     """Return an embed's texts, trimmed as Discord stores them."""
-    texts = (
-        embed.title,
-        embed.description,
-        embed.footer.text,
-        *(field.value for field in embed.fields),
-    )
+    values = (field.value for field in embed.fields)
+    texts = (embed.title, embed.description, embed.footer.text, *values)
     return [(text or "").strip() for text in texts]
 
 

@@ -173,10 +173,7 @@ class TimerWorker:
             self._queue.task_done()
 
     async def _take_turn(self, campaign_id: str) -> bool:
-        """Run a batch of timers, and return whether more are due.
-
-        The next tick retries a failure.
-        """
+        """Run a batch of timers, and return whether more are due. The next tick retries errors."""
         try:
             return await self._runner.catch_up_step(campaign_id)
         except UnreadableCampaign:  # it has been logged, and its timers put off

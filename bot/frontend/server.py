@@ -44,11 +44,8 @@ class DiscordServer(Server):
 
     @cached_property
     def _shut(self) -> list[int]:
-        return [
-            channel.id
-            for channel in self._guild.channels
-            if not permissions.can_read(channel, self._member)
-        ]
+        channels = self._guild.channels
+        return [room.id for room in channels if not permissions.can_read(room, self._member)]
 
     def text_channels(self) -> dict[int, str]:
         def both_post(channel: discord.TextChannel) -> bool:
@@ -79,10 +76,7 @@ class DiscordServer(Server):
         )
 
     def channel(self, channel_id: int) -> Channel:
-        """Describe a channel.
-
-        Discord masks one that the bot can't view, so nothing of it is used.
-        """
+        """Describe a channel. Discord masks one that the bot can't view, so none of it is used."""
         channel = self._guild.get_channel_or_thread(channel_id)
         if channel is None or not channel.permissions_for(self._guild.me).view_channel:
             return Channel(member_posts=False, member_pins=False, bot_views=False)
@@ -145,11 +139,16 @@ async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Us
     return {user.id: as_member(user) for user in await _query(guild, user_ids) if not user.bot}
 
 
+async def find_channel(client: discord.Client, channel_id: int) -> object:
+    """Return a channel from the cache or, as an archived thread isn't there, from Discord."""
+    return client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+
+
 async def readers_among(
     client: discord.Client, channel_id: int, user_ids: Sequence[int]
 ) -> set[int]:
     """Return those of the members who can read a channel or a thread that the bot posts in."""
-    channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    channel = await find_channel(client, channel_id)
     if isinstance(channel, discord.Thread):
         if channel.is_private():
             return await thread_members_among(client, channel_id, user_ids)

@@ -99,11 +99,6 @@ def renamed(text: str, member_id: str, name: str) -> str:
     )
 
 
-def nameless(text: str) -> str:
-    """Return the text with each character's mark replaced by their id."""
-    return _PERSON.sub(r"\1", text)
-
-
 def plain(text: str) -> str:
     """Return the text without formatting, for autocomplete, labels and spreadsheets."""
     return unstyled(MARK.sub(_plain_mark, text).replace(BOLD, ""))

@@ -93,13 +93,14 @@ def datalog(
             *(button for other, button in others.items() if other not in in_menu),
         ],
         menus=[
-            Menu(
-                hint="Open an entry",
-                options=[link(title, datalog(title, back=here)) for title, _ in shown],
-            ),
+            _entries_menu("Open an entry", [title for title, _ in shown], here),
             Menu(hint="More of the Datalog", options=[others[other] for other in in_menu]),
         ],
     )
+
+
+def _entries_menu(hint: str, names: list[str], here: Call) -> Menu:
+    return Menu(hint=hint, options=[link(name, datalog(name, back=here)) for name in names])
 
 
 def _find_entry(ctx: Context, name: str) -> Entry:
@@ -127,7 +128,10 @@ def _rows(
     if section is Section.DROIDS:
         return _models(ctx, degree, under)
     if section is Section.NPCS:
-        return [(npc.name, _cast_about(npc)) for _, npc in cast_choices(ctx)]
+        return [
+            (npc.name, "a droid" if isinstance(npc, Model) else about_line(npc.sheet.profile))
+            for _, npc in cast_choices(ctx)
+        ]
     if section is Section.MAKERS:
         made = {maker.name: len(made_by(ctx, maker)) for _, maker in maker_choices(ctx)}
         return [(name, counted(count, "model") if count else "") for name, count in made.items()]
@@ -175,12 +179,7 @@ def _entry(ctx: Context, entry: Entry, back: Call | None) -> Card:
             f"📍 {entry.sold}" if entry.sold else "",
             f"{bold('Models')} {', '.join(made) or 'None is in the Datalog.'}",
             buttons=buttons,
-            menus=[
-                Menu(
-                    hint="Open a model",
-                    options=[link(model, datalog(model, back=here)) for model in made],
-                )
-            ],
+            menus=[_entries_menu("Open a model", made, here)],
         )
     if isinstance(entry, Craft):
         price = f"{entry.price:,} credits" if entry.price else ""
@@ -210,9 +209,9 @@ def _quote_button(ctx: Context, listing: Listing, here: Call) -> list[Button]:
         if not (droid.seizure or droid.destroyed or droid.journey)
     )
     fitting = next((droid for droid in droids if offer_line(ctx, droid, listing)), None)
-    return (
-        [link("Get a quote", quote(listing.name, droid=fitting.id, back=here))] if fitting else []
-    )
+    if fitting is None:
+        return []
+    return [link("Get a quote", quote(listing.name, droid=fitting.id, back=here))]
 
 
 def _ware_lines(ctx: Context, listing: Listing) -> list[str]:
@@ -230,9 +229,8 @@ def _ware_lines(ctx: Context, listing: Listing) -> list[str]:
     if listing.kind is WareKind.EQUIPMENT:
         equipment = book.printed.equipment[listing.subject]
         lines.append(part_line(equipment.part))
-        lines.append(
-            f"For droids of {equipment.min_size:g} m or more." if equipment.min_size else ""
-        )
+        if equipment.min_size:
+            lines.append(f"For droids of {equipment.min_size:g} m or more.")
         lines += [
             f"With {extra.name}: {extra.price:,} more. {extra.note}" for extra in equipment.upgrades
         ]
@@ -281,12 +279,6 @@ def cast_choices(ctx: Context) -> list[Named[Template | Model]]:
     return [
         ((npc.name, *npc.aliases), npc) for npc in cast if ctx.is_gm or name_key(npc.name) in hired
     ]
-
-
-def _cast_about(entry: Template | Model) -> str:
-    if isinstance(entry, Model):
-        return "a droid"
-    return about_line(entry.sheet.profile)
 
 
 def _cast_lines(ctx: Context, entry: Template | Model) -> list[str]:

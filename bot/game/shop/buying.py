@@ -120,9 +120,8 @@ def quote(
         return purchase_of(ctx, order, droid, by, effort).quote_card(back)
     except SecondDatabase as refused:
         again = _quote_call(replace(order, option="replace"), droid, by, back)
-        return private(
-            "", str(refused), buttons=[link("Replace it", again), *way_back], tone=Tone.BAD
-        )
+        buttons = [link("Replace it", again), *way_back]
+        return private("", str(refused), buttons=buttons, tone=Tone.BAD)
     except NoMount as refused:
         listing, _ = catalog.read_order(ctx.book, order)
         if not can_be_held(listing.kind):

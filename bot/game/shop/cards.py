@@ -218,11 +218,8 @@ def loss_lines(book: Book, count: int, roll: Roll) -> list[str]:
         return _jolt_lines(outcome.jolt, destroyed=outcome.part_destroyed)
     if not outcome.part_destroyed:
         return [_BACK_IN_INVENTORY]
-    why = (
-        "A total under half the difficulty"
-        if book.settings.install_chart
-        else "A 1 on the Wild Die"
-    )
+    by_chart = book.settings.install_chart
+    why = "A total under half the difficulty" if by_chart else "A 1 on the Wild Die"
     return [f"💥 {why} destroys a part. The next try is one level harder."]
 
 

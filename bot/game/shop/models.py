@@ -112,10 +112,8 @@ def _read_materials(ctx: Context, typed: str) -> dict[str, int]:
             raise Refusal(
                 f"I can't read {quoted(entry)}. Write materials like quantum 10, rudic 4."
             )
-        material = pick_word(
-            entry.replace(numbers[0], "").strip(" :=x×"), ctx.book.rows("materials"), "material"
-        )
-        amounts[material] = amounts.get(material, 0) + check_range(
-            "An amount", read_whole(numbers[0]), 1, 1_000_000
-        )
+        name = entry.replace(numbers[0], "").strip(" :=x×")
+        material = pick_word(name, ctx.book.rows("materials"), "material")
+        amount = check_range("An amount", read_whole(numbers[0]), 1, 1_000_000)
+        amounts[material] = amounts.get(material, 0) + amount
     return amounts

@@ -110,26 +110,20 @@ def _shelf_card(ctx: Context, droid: Droid, shelf: str, page: int) -> Card:
 
 def offer_line(ctx: Context, droid: Droid, listing: Listing, option: str = "") -> str:
     """Say what the least of a ware does and costs, or nothing if the droid can't have it."""
+    if listing.kind is WareKind.DATABASE:  # A second is offered too, and its quote asks about that.
+        option = option or "replace"
     try:
-        order = Order(item=listing.name, option=option or _option(listing))
+        order = Order(item=listing.name, option=option)
         item = price_item(ctx, listing, order, droid)
         finished = droid if item.kind is WareKind.POSSESSION else with_item(ctx.book, droid, item)
     except NeedsOption:
         return listing.about if ctx.campaign.market.open else ""
     except Refusal:
         return ""
-    effect = (
-        part_figures(item.part) or item.part.note
-        if item.part
-        else show_change(droid, finished, item)
-    )
+    part = item.part
+    effect = (part_figures(part) or part.note) if part else show_change(droid, finished, item)
     notes = " ".join(upgrade.note for upgrade in item.upgrades)
     return joined(credits(item.price), effect or notes or purpose(listing))
-
-
-def _option(listing: Listing) -> str:
-    """Return the option that lets a second database be offered. Its quote asks about that."""
-    return "replace" if listing.kind is WareKind.DATABASE else ""
 
 
 def _takes(ctx: Context, droid: Droid, item: Item) -> bool:
