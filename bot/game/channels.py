@@ -53,7 +53,10 @@ def name_readers(ctx: Context, readers: Set[int]) -> str:
 
 
 async def divert_secret(ctx: Context, post: Post, trouble: str = "") -> None:
-    """Send a post for the GM channel to a GM privately, and report the trouble once."""
+    """Drop a post for the GM channel, and send it privately to the GMs who didn't cause it.
+
+    `trouble` says why the channel is unfit. It is logged once, as the channel is marked blocked.
+    """
     assert post.card
     state = ctx.campaign.post_state
     why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
@@ -104,7 +107,10 @@ async def stranded_campaigns(ctx: Context) -> list[World]:
 
 
 def move_campaign_here(ctx: Context) -> None:
-    """Send whatever was aimed at a channel that is gone to this one instead."""
+    """Make this the campaign's only channel, and point here whatever was aimed at a lost one.
+
+    Restricted requests are left with no channel. A clock that was waiting for a channel resumes.
+    """
     origin = ctx.origin
     old = ctx.campaign
 
@@ -141,7 +147,7 @@ def move_to_room_of(ctx: Context, asked: Waiting) -> None:
 
 
 def post_in_its_room(ctx: Context, card: Card) -> Card:
-    """Return the card, routed to the place that `move_to_room_of` chose."""
+    """Return the card, routed to the channel that `move_to_room_of` chose."""
     where = ctx.ledger.channel_id
     if where == NOWHERE:
         return replace(card, in_place=True)

@@ -27,8 +27,6 @@ from bot.rules.wording import shortened
 
 
 class AutopilotFault(Enum):
-    """Why a droid can't keep a vessel on course."""
-
     NO_DROID = auto()
     DESTROYED = auto()
     STUNNED = auto()
@@ -50,9 +48,9 @@ _FAULT_TEXTS = {
 
 
 def apply_consequences(ctx: Context) -> list[str]:
-    """Stop the journeys that can't go on, and end supervision across a distance.
+    """Stop stalled journeys, end supervision across a distance, and free people from lost carriers.
 
-    Return a line for each change, except those that would give away a private scene elsewhere.
+    Return a line for each journey and supervision, unless it would give away a private scene.
     """
     _free_the_carried(ctx)
     changes: list[tuple[Record, str]] = []
@@ -76,7 +74,10 @@ def note_attention(ctx: Context, card: Card) -> None:
 
 
 def detach(ctx: Context, droid: Droid) -> Droid:
-    """Stop the droid, unload it and set it down. Any tie to others would show where it went."""
+    """Stop the droid and unload its riders. Return it set down and unsupervised, but not saved.
+
+    Any tie to others would show where it went.
+    """
     if droid.journey:
         droid = stop_journey(ctx, droid)
     for passenger in (*passengers(ctx, droid), *casualties_on(ctx, [droid])):
@@ -149,7 +150,6 @@ def _stop_stalled_journeys(ctx: Context) -> Iterator[Droid]:
 
 
 def _abort_unflown_voyages(ctx: Context) -> Iterator[tuple[Vessel, AutopilotFault, Droid | None]]:
-    """Abort each voyage whose autopilot has just failed, and yield it with the cause."""
     for record_id, before in list(ctx.ledger.involved.items()):
         vessel = ctx.get(Vessel, before.aboard) if isinstance(before, Actor) else None
         if vessel and vessel.journey and vessel.autopilot == record_id:

@@ -200,7 +200,7 @@ class _Bypass(FreeTask):
 
 
 def _likely_courier(ctx: Context) -> str:
-    """Return the id of the only courier, whoever owns it. A message's reader seldom does."""
+    """Return the id of the only courier, or refuse. It may be anyone's, as few readers own one."""
     known = [droid for droid in list_known(ctx, Droid) if not droid.retired]
     couriers = [droid for droid in known if is_courier(ctx.book, private_view(ctx, droid) or droid)]
     if not couriers:
@@ -235,7 +235,7 @@ def _why_out_of_reach(ctx: Context, droid: Droid) -> str:
 
 
 def _locked(ctx: Context, droid: Droid) -> Messages:
-    """Return the messages that the member may not read."""
+    """Return the messages that the member may not read, by their writers' ids."""
     messages = {} if ctx.is_gm else droid.secrets.messages
     return {
         key: message

@@ -31,7 +31,7 @@ def check_image(ctx: Context, image: Upload) -> Upload:
 
 
 def read_portrait(typed: str) -> str:
-    """Check a portrait's address and return it. The bot never fetches it; Discord does."""
+    """Return a portrait's checked address, or CLEAR if that was typed. Only Discord fetches it."""
     address = typed.strip("<>")
     if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
         raise Refusal("A portrait is the https:// address of an image, or - to remove it.")
@@ -43,7 +43,7 @@ def read_portrait(typed: str) -> str:
 
 
 def host_portrait(ctx: Context, actor: Actor, image: Upload, then: Call) -> Card:
-    """Post an uploaded portrait, so that it gets a lasting address, and then run the call.
+    """Return a card that posts the image, to give it a lasting address, and then runs `then`.
 
     A concealed actor's portrait can be posted only among the GMs.
     """

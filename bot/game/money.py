@@ -35,7 +35,7 @@ def charge(ctx: Context, price: int) -> None:
 
 
 def charge_for_work(ctx: Context, droid: Droid, work: str, price: int) -> None:
-    """Charge for work on a droid. Paying to improve someone else's counts as a gift."""
+    """Charge the member for work on a droid. On someone else's, it may need approval as a gift."""
     if price and droid.title_holder != ctx.me.id:
         check_funds(ctx.me, price)
         gift = f"pay {credits(price)} to {work} {droid.name}, which isn't theirs"
@@ -55,7 +55,7 @@ def balance_line(ctx: Context, price: int) -> str:
 
 
 def sheet_of(ctx: Context, person: Person) -> PersonSheet:
-    """Return the person's sheet. A member's has their member's credits."""
+    """Return the person's sheet, with their player's credits if they are a member's character."""
     member = ctx.member_of(person)
     return replace(person.as_sheet(), credits=member.credits if member else None)
 
@@ -91,7 +91,10 @@ def transfer(ctx: Context, payer: str, payee: str, amount: int) -> None:
 
 
 def require_gift_approval(ctx: Context, gift: str, givers: list[Member]) -> None:
-    """Require approval for a member's first gift, as anyone can join and collect starting funds."""
+    """Require approval if any giver hasn't given before, and then mark them all as trusted.
+
+    Anyone can join and collect starting funds. `gift` completes "asks to …".
+    """
     if untrusted := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, untrusted))}."
         lasting = "After this yes, later ones need none."

@@ -74,7 +74,6 @@ def bodies_of(ctx: Context, member: Member) -> list[Actor]:
 
 
 def escorted_droid(ctx: Context, member: Member) -> Droid | None:
-    """Return the droid that the member is walking beside."""
     return next(iter(ctx.linked(Droid, "escort", member)), None)
 
 
@@ -100,7 +99,6 @@ def casualties_on(ctx: Context, carriers: Iterable[Droid]) -> list[Person]:
 
 
 def with_passengers(ctx: Context, droids: Iterable[Droid]) -> list[Droid]:
-    """Return the droids, and every droid stacked on them."""
     found: dict[str, Droid] = {}
     waiting = list(droids)
     while waiting:
@@ -131,7 +129,7 @@ def gross_load(ctx: Context, droid: Droid) -> Load:
 
 
 def set_down(ctx: Context, actor: A, place: str | None = None) -> A:
-    """Return the actor out of any carrier or vessel, at that place or else where it now is."""
+    """Return the actor, unsaved, out of any carrier or vessel, at `place` or else where it is."""
     for holder in (ctx.get(Droid, actor.carrier), ctx.get(Vessel, actor.aboard)):
         if holder:
             ctx.involve(holder)

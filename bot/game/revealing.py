@@ -18,9 +18,10 @@ from bot.rules.refusal import Refusal
 def bring_into_sight(
     ctx: Context, hidden: Sequence[Actor], *, known: bool = False, name: str = ""
 ) -> list[Actor]:
-    """Make hidden NPCs seen or known. In a restricted room they are only seen, and only there.
+    """Make hidden NPCs seen, or known if `known`. In a restricted room they are only seen, there.
 
-    The caller has to split whatever stays hidden off its entry.
+    Each takes `name`, if given. Otherwise one of a batch may be renumbered, so that no gap shows.
+    Any ambush is sprung. The caller has to split whatever stays hidden off its entry.
     """
     room = ctx.private_room
     found = []
@@ -42,7 +43,7 @@ def bring_into_sight(
 
 
 def who_sees(ctx: Context, appeared: Sequence[Actor]) -> str:
-    """Tell the GM who can see NPCs that appeared in a restricted room. It is blank in the open."""
+    """Return a note for the GM on which NPCs are seen only in private, or a blank if none is."""
     if not (private := [npc.name for npc in map(ctx.latest, appeared) if npc.private_rooms]):
         return ""
     advice = with_commands("/npc reveal in an open channel tells everyone.")
@@ -52,7 +53,10 @@ def who_sees(ctx: Context, appeared: Sequence[Actor]) -> str:
 
 
 def keep_for_gm(ctx: Context, details: str) -> None:
-    """Send the GMs the details of a seen NPC's action, so that its outcome can be public."""
+    """Log a seen NPC's `details` for the GMs, and move concealed changes to a hidden entry.
+
+    The action's outcome can then be public.
+    """
     log_for_gm(ctx, details, urgent=False)
     ctx.ledger.split_off_concealed(details.partition("\n")[0])
 
@@ -84,7 +88,7 @@ def _seen_from(ctx: Context, npc: Actor, room: int | None) -> Actor:
 
 
 def _renumbered(ctx: Context, npc: Actor, name: str) -> Actor:
-    """Give the NPC this name, trading with any hidden NPC that has it.
+    """Return the NPC under this name. If an unseen NPC has it, swap their names and save both.
 
     Appearing as “Guard 3” would tell the players of two more guards.
     """

@@ -36,7 +36,10 @@ _INABILITIES = {
 
 
 def find_droid_in_play(ctx: Context, typed: str) -> Droid:
-    """Find a droid that is in play. The refusal for a seized one says nothing of its state."""
+    """Find a droid that isn't retired. Only a GM or its present player finds a seized one.
+
+    The refusal for a seized one says nothing of its state.
+    """
     droid = find_droid(ctx, typed)
     if droid.seizure and not (ctx.is_gm or droid.player == ctx.me.id):
         raise DroidUnavailable(
@@ -48,7 +51,7 @@ def find_droid_in_play(ctx: Context, typed: str) -> Droid:
 
 
 def find_played_droid(ctx: Context, typed: str) -> Droid:
-    """Find a droid that the member plays."""
+    """Find a droid in play that the member plays. A GM can find anyone's."""
     droid = find_droid_in_play(ctx, typed)
     if not (ctx.is_gm or droid.player == ctx.me.id):
         player = ctx.get(Member, droid.player) or "the GM"
@@ -72,7 +75,6 @@ def find_played_actor(ctx: Context, typed: str) -> Actor:
 
 
 def find_played_or_owned_droid(ctx: Context, typed: str) -> Droid:
-    """Find a droid that the member plays or owns."""
     droid = find_droid_in_play(ctx, typed)
     return droid if droid.owner == ctx.me.id else find_played_droid(ctx, droid.id)
 
@@ -97,7 +99,10 @@ def may_roll_for(ctx: Context, seen: Droid) -> bool:
 
 
 def check_owner(ctx: Context, droid: Droid) -> Droid:
-    """Refuse anyone but the droid's owner or the GM. A self-owned droid's player is its owner."""
+    """Refuse a seized droid, and any member but its owner or a GM.
+
+    A self-owned droid's player counts as its owner.
+    """
     if droid.seizure:
         reason = f"{droid.name} was {droid.seizure.how}. The GM must return it first."
         raise FixableRefusal(reason, Remedy.RETURN, droid.id)
@@ -108,13 +113,12 @@ def check_owner(ctx: Context, droid: Droid) -> Droid:
 
 
 def require_keepers_approval(ctx: Context, droid: Droid, intent: str, **terms: object) -> None:
-    """Require the approval of whoever else plays or owns the droid, or else the GM's."""
+    """Require approval from the droid's player and its owner, or the GM for a missing one."""
     for keeper in dict.fromkeys((droid.player, droid.title_holder)):
         require_approval_of(ctx, keeper, intent, droid=droid.id, **terms)
 
 
 def require_approval_to_work_on(ctx: Context, droid: Droid, intent: str) -> None:
-    """Require approval for a job on a droid that the member neither plays nor owns."""
     if ctx.me.id not in (droid.player, droid.owner):
         require_approval_of(ctx, droid.player or droid.owner, intent)
 
@@ -130,14 +134,12 @@ def require_approval_of(ctx: Context, keeper: str | None, intent: str, **terms: 
 
 
 def check_able(ctx: Context, actor: A) -> A:
-    """Refuse an actor who is in no state to act."""
     if inability := actor.inability(ctx.book):
         raise _explain_inability(ctx, actor, inability)
     return actor
 
 
 def check_wakeable(ctx: Context, droid: Droid) -> Droid:
-    """Refuse a droid that is off and can't be switched on."""
     inability = droid.inability(ctx.book)
     if inability and inability.cause is not Hindrance.OFF:
         raise _explain_inability(ctx, droid, inability)
@@ -185,7 +187,7 @@ def check_not_concealed(actor: A) -> A:
 
 
 def check_can_post(ctx: Context, channel_id: int | None = None) -> None:
-    """Refuse to post for a member where they couldn't themselves: here, or in that channel."""
+    """Refuse if the member couldn't post in that channel, or in this one for None."""
     if channel_id is None:
         allowed = ctx.origin.can_post
     else:

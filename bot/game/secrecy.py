@@ -18,7 +18,7 @@ _NO_SECRETS = Secrets()
 
 
 def public_view(droid: Droid) -> Droid | None:
-    """Return the droid as anyone may see it. A seized one stays as it was last seen."""
+    """Return the droid as anyone may see it, or None if hidden. A seized one is as last seen."""
     if droid.hidden:
         return None
     if droid.seizure:
@@ -27,7 +27,7 @@ def public_view(droid: Droid) -> Droid | None:
 
 
 def private_view(ctx: Context, droid: Droid) -> Droid | None:
-    """Return the droid as the acting member may see it in private."""
+    """Return the droid as the acting member may see it in private, or None if they may not."""
     if ctx.is_gm:
         return droid
     if droid.hidden or (droid.seizure and droid.player != ctx.me.id):
@@ -38,13 +38,13 @@ def private_view(ctx: Context, droid: Droid) -> Droid | None:
 
 
 def with_gear_in_view(ctx: Context, actor: A) -> A:
-    """Return the actor without its concealed gear, unless the member is a GM or keeps it."""
+    """Return the actor without its concealed gear, except for a GM, its player or its owner."""
     knows = ctx.is_gm or ctx.me.id in (actor.played_by, actor.title_holder)
     return actor if knows else actor.without_concealed_gear()
 
 
 def bring_out_gear(ctx: Context, actor: A, parts: Iterable[Part]) -> A:
-    """Stop concealing gear that is being used, unless that is in private."""
+    """Stop concealing these parts, and save the actor. In a private room, change nothing."""
     shown = actor if ctx.private_room else actor.with_gear_shown(parts)
     return actor if shown == actor else ctx.put(shown)
 
@@ -61,7 +61,6 @@ def is_known(ctx: Context, actor: Actor) -> bool:
 
 
 def list_known(ctx: Context, kind: type[A]) -> list[A]:
-    """Return the actors that the member can name. For a player, none of them is hidden."""
     is_gm = ctx.is_gm
     return [actor for actor in ctx.all(kind) if is_gm or not actor.hidden]
 
@@ -97,7 +96,6 @@ def reader_of(ctx: Context) -> Reader:
 
 
 def readable_entries(ctx: Context) -> Search:
-    """Return a search for the entries that the acting member may read."""
     return Search(reader=None if ctx.is_gm else reader_of(ctx))
 
 

@@ -28,8 +28,6 @@ _skill = lru_cache(1024)(Skill)  # Validating is slow, and every pool starts fro
 
 @value
 class Settings:
-    """The optional rules that a GM can switch."""
-
     one_counts: bool = False  # A wild 1 is added, and flags a complication.
     install_chart: bool = False  # The book's optional chart replaces the Wild Die's destruction.
     bench_time: bool = False  # Installs take effect when their working time has passed.
@@ -48,7 +46,6 @@ class RulesTable:
     rows: dict[str, tuple[str, ...]]
 
     def read(self, row: str, column: str, typed: str) -> str:
-        """Return what was typed for a cell, in its plain form."""
         if typed.strip().lower() not in ("", "-", "none"):
             kind = self.kinds.get(column) or self.kinds.get(row) or self.kind
             return plain_form(kind, typed.strip())
@@ -100,7 +97,7 @@ class Book:
         return self.house_rules.get(table, {}).get(row, {})
 
     def peek(self, table: str, row: str, column: str = VALUE) -> str:
-        """Return a cell without counting it among the figures used.
+        """Return a cell as text, without noting any house rule in `changes_used`.
 
         A misspelt name raises KeyError. An unknown row is blank only where the GM can add rows.
         """
@@ -111,7 +108,7 @@ class Book:
         return found.printed(row, column) if cell is None else cell
 
     def list_price(self, table: str, row: str, column: str = VALUE) -> int | None:
-        """Return a price for browsing, or None for a blank cell."""
+        """Return a price, or None for a blank cell, without noting any house rule as used."""
         cell = self.peek(table, row, column)
         return int(cell) if cell else None
 
@@ -142,7 +139,6 @@ class Book:
         return throw(code, die, one_counts=self.settings.one_counts)
 
     def chance(self, code: Code, target: int) -> Fraction:
-        """Return the chance that a throw reaches the target."""
         return chance(code, target, one_counts=self.settings.one_counts)
 
     def skill_name(self, typed: str) -> str:
@@ -152,7 +148,7 @@ class Book:
         return f"{base}: {special.strip()}" if colon and special.strip() else base
 
     def untrained(self, name: str) -> Skill | None:
-        """Return a listed skill, or a specialization of one, with no dice in it."""
+        """Return the skill or specialization with no dice in it, or None if it is unlisted."""
         base = name.partition(":")[0]
         if not self.has("skillware", base):
             return None
@@ -160,7 +156,7 @@ class Book:
         return _skill(name=name, attribute=attribute, advanced=base in self.printed.prerequisites)
 
     def identify(self, part: Part) -> Part:
-        """Return a new part with its type filled in. Call it once, where the part enters play."""
+        """Return the part with its qualities, rows and count filled in. Call it once per part."""
         return self.printed.identify(self.printed, part)
 
 

@@ -39,7 +39,6 @@ class CellKind(StrEnum):
 
 
 def read_whole(typed: str) -> int:
-    """Read a whole number, with or without its unit or separators between thousands."""
     text = re.sub(r"\s*(credits?|cr\.?|%)$", "", " ".join(typed.lower().split()))
     if _GROUPED.fullmatch(ungrouped := text.removesuffix(".00")):
         text = re.sub(r"[, ']", "", ungrouped)

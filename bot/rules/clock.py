@@ -35,7 +35,7 @@ class Clock:
         return outer + self.offset if self.paused_at is None else self.paused_at
 
     def reaches(self, deadline: int) -> int | None:
-        """Return the outer time at which it shows the deadline, or None while it is paused."""
+        """Return when, on the clock it follows, this one reads `deadline`, or None if paused."""
         return None if self.paused else deadline - self.offset
 
     def pause(self, outer: int) -> "Clock":

@@ -9,8 +9,6 @@ from bot.rules.values import Count, Credits, Measure, Name, Phrase, Pips, value
 
 @value
 class Upgrade:
-    """An option that is paid for on top of an item."""
-
     name: Name
     price: Credits
     damage: Pips = 0  # added to the weapon each time
@@ -44,7 +42,6 @@ def upgraded(part: Part, upgrades: Iterable[Upgrade]) -> Part:
 
 
 def has_room(equipment: Equipment, part: Part, upgrades: Sequence[Upgrade]) -> bool:
-    """Return whether the part can take these upgrades on top of those that it has."""
     made = equipment.part.weapon
 
     def taken(upgrade: Upgrade) -> float:
@@ -57,6 +54,6 @@ def has_room(equipment: Equipment, part: Part, upgrades: Sequence[Upgrade]) -> b
 
 
 def fitted(equipment: Equipment, parts: Iterable[Part]) -> list[Part]:
-    """Return the parts that are this item, and then those that are its variants."""
+    """Return the parts that are this catalog item, and then those that are its variants."""
     alike = [part for part in parts if part.catalog.startswith(equipment.name)]
     return sorted(alike, key=lambda part: part.catalog != equipment.name)

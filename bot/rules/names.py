@@ -67,7 +67,7 @@ def read_name(typed: str, what: str) -> str:
 
 
 def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
-    """Return the best fits: by name, or else by another name, the start of a word, or a part."""
+    """Return the choices that fit best: by shown name, any name, a word's start, or its middle."""
     wanted = name_key(typed[:200])
     choices = list(choices)
     tiers: tuple[Callable[[Sequence[str]], bool], ...] = (
@@ -99,7 +99,6 @@ def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> 
 
 
 def pick_word(typed: str, words: Iterable[Word], what: str, hint: str = "") -> Word:
-    """Pick one of some words, each of which is its own name."""
     return pick(typed, [((word,), word) for word in words], what, hint)
 
 
@@ -110,7 +109,6 @@ def candidates(names: Iterable[str], last: str = "or") -> str:
 
 
 def suggest(typed: str, names: Iterable[str], most: int) -> list[str]:
-    """Return the names to offer for half-typed text, the best first."""
     wanted = name_key(typed[:200])
     names = list(dict.fromkeys(names))
     found = [name for name in names if wanted.strip() in name_key(name)]

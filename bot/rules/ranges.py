@@ -14,7 +14,6 @@ class Band(StrEnum):
 
 
 def read_range(typed: str) -> Band | float:
-    """Parse a range, given as a band or in metres."""
     if metres := re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9])?) *(?:m|met(?:er|re)s?)?", typed.lower()):
         return float(metres[1].replace(",", "."))
     hint = "Give point-blank, short, medium, long, or metres such as 25."

@@ -13,47 +13,45 @@ class Record:
 
     @property
     def label(self) -> str:
-        """Return what a GM's list calls it."""
         return f"A {type(self).__name__.lower()}"
 
     @property
     def hidden(self) -> bool:
-        """Return whether the players don't know that it exists."""
+        """Return whether the players don't know that the record exists."""
         return False
 
     @property
     def concealed(self) -> bool:
-        """Return whether what happens to it now is kept from the players."""
+        """Return whether changes to the record are kept from the players."""
         return self.hidden
 
     @property
     def is_private(self) -> bool:
-        """Return whether it is part of a scene in a private thread or channel."""
+        """Return whether the record is part of a scene in a private thread or channel."""
         return False
 
     def belongs_to(self, member_id: str) -> bool:
-        """Return whether it is that player's alone, so that they can undo changes to it unasked."""
+        """Return whether the record is that player's alone, to undo without approval."""
         return self.id == member_id
 
     def on_campaign_clock(self, deadline: int) -> int | None:
-        """Return when one of its deadlines comes, or None while its own clock is stopped."""
+        """Convert a deadline to campaign time. An override returns None while its clock stops."""
         return deadline
 
     def own_time(self, campaign_time: int) -> int:
-        """Return what its own clock reads at that time on the campaign's."""
+        """Convert campaign time to the record's own. Only one with its own clock differs."""
         return campaign_time
 
     @property
     def is_clock_stopped(self) -> bool:
-        """Return whether it has a clock of its own, and that clock is stopped."""
         return False
 
     def held_before(self, campaign_time: int) -> Self | None:
-        """Return it with its own clock stopped just before that time, or None if it has none."""
+        """Return None. A record with its own clock returns itself paused just before that time."""
         return None
 
     def in_real_time(self, deadline: int) -> int | None:
-        """Return when a deadline that waits on people comes, or None while they can't answer."""
+        """Return a deadline that waits on people. An override returns None if they can't answer."""
         return deadline
 
 
@@ -73,17 +71,16 @@ class Visible(Record):
 
     @property
     def owned_by(self) -> str | None:
-        """Return the id of the member whose property it is, if it is anyone's."""
         return None
 
     @property
     @abstractmethod
     def position(self) -> tuple[object, ...]:
-        """Return all that decides where it is and whom it is with, to tell when it has moved."""
+        """Return the fields that place the record, which are compared to tell that it moved."""
 
     @property
     def destination(self) -> str | None:
-        """Return where it is going, if it is on a journey of its own."""
+        """Return where the record is going, or None if it has no journey of its own."""
         return None
 
     @property
@@ -92,7 +89,7 @@ class Visible(Record):
 
     @property
     def is_stand_in(self) -> bool:
-        """Return whether this is only how it was last seen, by someone outside its scene."""
+        """Return whether this is the last-seen copy shown to those outside a private scene."""
         return self.last_seen is not None and not self.private_rooms
 
     def is_private_from(self, room: int | None) -> bool:

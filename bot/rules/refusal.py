@@ -10,7 +10,7 @@ class TemporaryRefusal(Refusal):
 
 
 class ShareableRefusal(TemporaryRefusal):
-    """A passing obstacle that is no secret from whoever answers the request."""
+    """A temporary refusal whose reason may be shown to whoever answers the request."""
 
 
 def check_range(what: str, number: int, low: int, high: int) -> int:

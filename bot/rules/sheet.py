@@ -148,7 +148,6 @@ class Skill:
 
     @property
     def parent(self) -> str | None:
-        """Return the skill that this one specializes."""
         parent, colon, _ = self.name.partition(":")
         return parent if colon else None
 
@@ -215,13 +214,13 @@ class Weapon:
 
     @property
     def is_grenade(self) -> bool:
-        """Return whether it is itself the blast, and so is used up."""
+        """Return whether the weapon is a grenade or a charge, and so is used up."""
         return self.skill in ("grenade", "demolitions")
 
 
 @value
 class Detection:
-    """The difficulties, by name, of finding a concealed part. Blank means that way can't."""
+    """The difficulties, by name, of finding a concealed part. A blank method never finds it."""
 
     sensors: Phrase = ""
     search: Phrase = ""
@@ -252,7 +251,6 @@ class Part:
 
     @property
     def singular(self) -> str:
-        """Return the name of one of them."""
         noun = self.noun or self.name
         return noun if self.count == 1 else noun.removesuffix("s") or noun
 
@@ -320,7 +318,7 @@ class Sheet:
         return max((drive.move for drive in self.drives), default=0)
 
     def attribute(self, attribute: Attribute) -> int:
-        """Return the attribute as it stands now, in pips."""
+        """Return the attribute in pips, with TraitWare, and after breakdowns and grit."""
         gained = self.attributes[attribute] + self.traitware.get(attribute, 0)
         grit = self.grit if attribute is Attribute.DEXTERITY else 0
         return max(0, gained - self.lost.get(attribute, 0) - grit)

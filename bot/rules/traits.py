@@ -25,7 +25,6 @@ class Trait(Enum):
 
 
 def fields_with(cls: type, trait: Trait) -> tuple[str, ...]:
-    """Return the names of the class's fields that declare the trait."""
     return _fields_with(cls, trait)
 
 

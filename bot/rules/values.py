@@ -44,7 +44,6 @@ def plain_value(cls: type[T]) -> type[T]:
 
 
 def explain_invalid(error: ValidationError) -> str:
-    """Describe the first thing wrong with a value, in a user's words."""
     first = error.errors(include_url=False, include_input=False)[0]
     names = [str(part)[:40] for part in first["loc"] if isinstance(part, str) and part != "[key]"]
     what = " ".join(names[-2:]).replace("_", " ") or "value"

@@ -18,7 +18,6 @@ def shortened(text: str, length: int) -> str:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """Join words as in a sentence: a, b and c."""
     *rest, final = list(words) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 

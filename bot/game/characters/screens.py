@@ -46,7 +46,7 @@ def show_me(
     pings: bool | None = None,
     away: bool | None = None,
 ) -> Card:
-    """Show the member's own card, after changing any settings that are given."""
+    """Save any settings given, and show the member's card. With `skill`, set that instead."""
     me = replace(
         ctx.me,
         default_droid=_find_default(ctx, droid) if droid else ctx.me.default_droid,

@@ -91,7 +91,10 @@ def set_my_skill(ctx: Context, skill: str = "", code: str = "") -> Card:
 
 
 def set_skill(ctx: Context, skill: str, code: str) -> Card:
-    """Set one of the member's skills. Unless their character is new, the GM has to approve."""
+    """Set one of the member's skills. A new character's first, low code in a skill is free.
+
+    Any other change needs the GM's approval, and a raise costs CP if they have enough.
+    """
     me = ctx.my_character
     if not (skill and code):
         raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")

@@ -114,7 +114,7 @@ def set_climate(ctx: Context, harsh: bool, droid: str = "") -> Card:
 
 
 def set_grit(ctx: Context, droids: Iterable[Droid], harsh: bool) -> None:
-    """Start or stop each droid's grit timer. A running one isn't restarted."""
+    """Start each droid's grit timer if `harsh`, or else stop it. A running one isn't restarted."""
     period = ctx.book.seconds("figures", "grit hours")
     for droid in droids:
         if harsh == (droid.grit_at is None):

@@ -89,7 +89,7 @@ def _buy(ctx: Context, model: Model, droid: Droid, *, used: bool) -> Card:
 
 
 def new_droid(ctx: Context, model: Model, name: str, *, hidden: bool = False) -> Droid:
-    """Make a droid that is off, has no owner, and isn't in the campaign yet."""
+    """Make an unsaved droid that is off and has no owner. Refuse one past the campaign's limits."""
     book = ctx.book
     hull = book.number("figures", "hull")
     ic = factory_ic(book, model.sheet)
@@ -132,7 +132,10 @@ def handed_to(ctx: Context, droid: Droid, keeper: Member) -> Droid:
 def welcome_droid(
     ctx: Context, droid: Droid, keeper: Member, how: str, *, used: bool = False
 ) -> Card:
-    """Hand a new droid to its keeper, switched on and supervised, and announce it."""
+    """Give `keeper` a new droid, on and supervised, and return the announcement.
+
+    `how` says how they got it. With `used`, the card offers to roll its past.
+    """
     droid = switch_on(ctx.book, handed_to(ctx, droid, keeper), ctx.now)
     droid = ctx.put(replace(droid, supervisor=keeper.id))
     past = [link("Roll its past", roll_previous_owner(droid.id))] if used else []

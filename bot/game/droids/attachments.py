@@ -50,7 +50,7 @@ def roll_row(book: Book, part: Part) -> str:
 
 
 def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
-    """Return the settings to offer for a part. A weapon's last is how it was made."""
+    """Return the settings to offer for a part. For a weapon, the last is the factory setting."""
     row = roll_row(book, part)
     if winch := _winch(book, droid, part):
         return hoist_settings(book, winch)
@@ -62,7 +62,10 @@ def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
 
 
 def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str) -> ReadyRoll:
-    """Prepare the part's roll. The setting is a range or a load, which may be a number."""
+    """Prepare the part's roll, made by the actor that `roller` names.
+
+    `setting` is a winch's load or another part's range, and may be a number.
+    """
     book = ctx.book
     row = roll_row(book, part)
     if row == BUFFER and not _holds_a_jump(droid):

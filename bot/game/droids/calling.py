@@ -62,7 +62,6 @@ def has_caller(member: Member, *kinds: str) -> bool:
 
 
 def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
-    """Return a button for each order that the droid can obey now."""
     if droid.stunned or droid.destroyed or not are_together(ctx, droid, ctx.my_character):
         return []
     orders = ["off", "halt"] if droid.on else ["on"]

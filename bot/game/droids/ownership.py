@@ -159,7 +159,7 @@ def _condition(droid: Droid) -> tuple[str, dict[str, object]]:
 
 
 def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") -> Card:
-    """Sell a droid to someone in the story. It becomes the GM's, and leaves the board."""
+    """Sell a droid to someone in the story, once the GM approves, and retire it ownerless."""
     if ctx.involve(droid).is_character:
         raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
     check_no_hit_waits(ctx, droid)
@@ -170,13 +170,16 @@ def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") 
 
 
 def _buys_for_the_story(ctx: Context, taker: Member, price: int) -> bool:
-    """Return whether the buyer is a GM, who buys for the story and not from their own purse."""
+    """Return whether a player is selling to a GM, who pays from the story and not a purse."""
     ctx.members.look_up([taker])
     return price > 0 and not ctx.is_gm and taker.id in [gm.id for gm in ctx.members.gms]
 
 
 def with_owner(droid: Droid, owner: Member) -> Droid:
-    """Return the droid under a new owner, whose callers take the place of the old one's."""
+    """Return the droid, unsupervised, under a new owner whose callers replace the old one's.
+
+    The new owner also plays it, unless it is someone's character.
+    """
     bolt = None
     if droid.bolt:
         owners = (droid.title_holder, owner.id)
@@ -215,7 +218,10 @@ def retire(ctx: Context, droid: Droid) -> None:
 
 
 def taken_away(ctx: Context, droid: Droid, how: str, place: str = UNKNOWN) -> Droid:
-    """Return the droid out of its player's hands, remembered as they last saw it."""
+    """Return the droid seized and at `place`, unsaved, but stop and unload it at once.
+
+    The players go on seeing it as it was. `how` completes "It was …".
+    """
     loose = detach(ctx, droid).out_of_fight(ctx.now)
     seizure = Seizure(how=how, at=ctx.real_now, last_seen=last_seen_copy(ctx, loose))
     return replace(loose, place=place, seizure=seizure, player=None, task="")

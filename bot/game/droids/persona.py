@@ -139,7 +139,7 @@ def _has_buffer(droid: Droid) -> bool:
 
 
 def typed_for_form(call: Call) -> dict[str, str]:
-    """Return those options of an edit that its form has a place for."""
+    """Return the arguments of an `edit_droid` call that are also fields of its form."""
     fields = (*_FORM_LABELS, "notes")
     return {name: str(text) for name in fields if (text := call.arguments.get(name))}
 

@@ -89,7 +89,6 @@ def list_droids(ctx: Context, page: int = 1) -> Card:
 
 
 def find_seen(ctx: Context, typed: str) -> Droid:
-    """Find a droid, and return it as the member may see it."""
     seen = private_view(ctx, find_droid(ctx, typed))
     assert seen, "nobody finds a droid that they can't see"
     return seen

@@ -139,7 +139,6 @@ def _settings_card(ctx: Context, use: _Use, settings: list[str]) -> Card:
 
 
 def _state(book: Book, use: _Use) -> str:
-    """Say how a part that has settings is set, or what it is for."""
     row, weapon = roll_row(book, use.part), use.part.weapon
     settings = part_settings(book, use.droid, use.part)
     if row == LASER and weapon and weapon.ammo:

@@ -53,7 +53,7 @@ def carry(
 
 @action("drop", Access.PLAY)
 def drop(ctx: Context, load: str = "", droid: str = "") -> Card:
-    """Set a load down. With no load named, whoever is being carried gets down."""
+    """Set down the named load. With no name, a rider gets down, or else the only load does."""
     me = ctx.my_character
     bearer = places.carrier_of(ctx, me)
     if bearer and (name_key(load) == ME or load == me.id or not (load or droid)):

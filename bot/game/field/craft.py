@@ -46,7 +46,7 @@ def add_craft(ctx: Context, craft: str, name: str = "", owner: User | None = Non
 
 
 def acquire_craft(ctx: Context, craft: Craft, name: str, owner: User | None) -> Card:
-    """Buy a craft, or give one as the GM. A craft is never anyone's free droid."""
+    """Buy a craft, or as the GM give one to `owner`. A craft is never anyone's free droid."""
     is_gift = owner is not None and (ctx.is_gm or owner.user_id != ctx.me.user_id)
     if is_gift:
         check_access(ctx, Access.GM)
@@ -70,7 +70,7 @@ def acquire_craft(ctx: Context, craft: Craft, name: str, owner: User | None) -> 
 
 
 def sell_craft(ctx: Context, vessel: Vessel, price: int, button: str = "Approve") -> Card:
-    """Sell a craft to someone in the story, which takes it off the campaign's list."""
+    """Sell a craft to someone in the story, once the GM approves, and remove it."""
     if ctx.involve(vessel).journey:
         raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
     require_sale_approval(ctx, vessel.name, price, find_craft(vessel.craft).price or 0, button)
@@ -83,7 +83,6 @@ def crafts_of(ctx: Context, owner: Member) -> list[Vessel]:
 
 
 def craft_state(vessel: Vessel) -> str:
-    """Describe the craft's condition for a buyer."""
     most = find_craft(vessel.craft).most_jumps
     return joined(
         vessel.craft,
@@ -164,7 +163,10 @@ def send_craft(ctx: Context, vessel: str, destination: str = "", time: str = "")
 
 
 def launch(ctx: Context, vessel: Vessel, destination: str, time: str) -> Card:
-    """Send a craft on its way. `time` is how long the trip takes at hyperdrive ×1."""
+    """Send a craft on its way, after asking for any missing course and charging for any fuel.
+
+    `time` is how long the trip takes at hyperdrive ×1.
+    """
     craft = find_craft(vessel.craft)
     _check_ready(ctx, vessel, craft)
     if not (destination and time):

@@ -111,7 +111,10 @@ def halt(ctx: Context, droid: str = "") -> Card:
 
 @action("move", Access.PLAY)
 def move_to_place(ctx: Context, place: str, droid: str = "", member: User | None = None) -> Card:
-    """Move a player, who can take a droid along as cargo. A GM can put anyone anywhere."""
+    """Move the member, or as a GM another `member`, with their followers and `droid` as cargo.
+
+    A GM who names a droid and no member moves only the droid.
+    """
     place = read_place(place)
     cargo = find_played_droid(ctx, droid) if droid else None
     if cargo and ctx.is_gm and member is None:
@@ -163,14 +166,13 @@ def _is_unknown_here(ctx: Context, droid: Droid) -> bool:
 
 
 def check_not_riding(ctx: Context, droid: Droid) -> None:
-    """Refuse to take a droid out of something that is moving."""
+    """Refuse a droid whose carrier or vessel is on a journey."""
     location = whereabouts(ctx, droid)
     if location.moving_with and location.moving_with != droid.id:
         raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
 def check_free_to_move(ctx: Context, mover: Member) -> None:
-    """Refuse to move someone who is in the middle of a journey."""
     if escorted := escorted_droid(ctx, mover):
         raise Refusal(
             f"{mover} is on the road with {escorted.name}. /field halt stops the journey."

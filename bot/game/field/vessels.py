@@ -204,7 +204,7 @@ def arrive_in_port(ctx: Context, vessel: Vessel) -> Event:
 
 
 def find_vessel(ctx: Context, typed: str) -> Vessel:
-    """Find a vessel by its name or id. With nothing typed, find the member's or the only one."""
+    """Find a vessel by name or id. A blank means the one the member is aboard, or the only one."""
     vessels = ctx.all(Vessel)
     if by_id := ctx.get(Vessel, typed):
         return by_id

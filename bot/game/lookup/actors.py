@@ -74,7 +74,7 @@ def batch_name(actor: Actor) -> str:
 def label_actors(
     ctx: Context, among: Sequence[Actor], reserved: Iterable[str] = ()
 ) -> dict[str, str]:
-    """Map a unique label to each actor's id. Namesakes get a hint and an id tag."""
+    """Map a unique label to each actor's id. A shared or `reserved` name gets a hint and a tag."""
     names = [names_for(ctx, actor) for actor in among]
     uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
     uses.update(spelling for own in names for spelling in set(map(name_key, own)))
@@ -88,7 +88,6 @@ def label_actors(
 
 
 def _distinguish(ctx: Context, actor: Actor, member_ids: list[str]) -> str:
-    """Return a hint that tells the actor from another of the same name."""
     if member := ctx.member_of(actor):
         owned = (droid.name for droid in ctx.linked(Droid, "owner", member) if not droid.hidden)
         return joined(f"member {member_ids.index(member.id) + 1}", next(owned, ""))
@@ -100,7 +99,6 @@ def _distinguish(ctx: Context, actor: Actor, member_ids: list[str]) -> str:
 
 
 def known_actors(ctx: Context) -> list[Actor]:
-    """Return the actors that the member can name, grouped by kind."""
     return sorted(list_known(ctx, Actor), key=lambda actor: actor.list_rank)
 
 
@@ -112,7 +110,7 @@ def in_sight(ctx: Context) -> list[Actor]:
 
 
 def all_players(ctx: Context) -> list[Member]:
-    """Return the players, without the GMs. In a private room, return those who are let in."""
+    """Return the players without the GMs, or refuse. In a private room, only its readers count."""
     ctx.members.look_up(ctx.all(Member))
     gms = {gm.id for gm in ctx.members.gms} | set(ctx.campaign.gms)
     players = [member for member in ctx.all(Member) if member.user_id and member.id not in gms]
@@ -130,7 +128,7 @@ def all_players(ctx: Context) -> list[Member]:
 
 
 def my_droids(ctx: Context) -> list[Droid]:
-    """Return the droids that the member plays or, failing that, owns or has had seized."""
+    """Return the droids that the member plays or, failing that, owns or lost to a seizure."""
     me = ctx.me.id
     droids = [droid for droid in ctx.all(Droid) if not (droid.retired or droid.hidden)]
     return [droid for droid in droids if droid.player == me] or [
@@ -141,19 +139,17 @@ def my_droids(ctx: Context) -> list[Droid]:
 
 
 def default_droids(ctx: Context) -> list[Droid]:
-    """Return the member's chosen droid, or all of theirs if they have chosen none."""
+    """Return the member's default droid, or all of theirs if they have no default."""
     mine = my_droids(ctx)
     chosen = ctx.me.default_droid
     return [droid for droid in mine if droid.id == chosen] or mine
 
 
 def droid_character_of(ctx: Context, member: Member | None) -> Droid | None:
-    """Return the droid that the member plays in place of their character, if there is one."""
     return next((droid for droid in ctx.linked(Droid, "player", member) if droid.stands_for), None)
 
 
 def body_of(ctx: Context, member: Member) -> Actor:
-    """Return the droid that stands for the member, or else their character."""
     return droid_character_of(ctx, member) or ctx.character_of(member)
 
 
@@ -180,7 +176,7 @@ def find_droid_or_none(ctx: Context, typed: str) -> Droid | None:
 
 
 def typed_or_only_able_droid(ctx: Context, typed: str, is_able: Callable[[Droid], object]) -> str:
-    """Return what was typed or, if nothing was, the id of the member's only able droid."""
+    """Return `typed` or, if it is blank, the id of the member's only droid that `is_able`."""
     able = [] if typed else [droid for droid in my_droids(ctx) if is_able(droid)]
     return able[0].id if len(able) == 1 else typed
 
@@ -242,7 +238,7 @@ def find_actor(ctx: Context, typed: str) -> Actor:
 def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
     """Find one actor, several separated by commas, or a batch by its name without a number.
 
-    With `among`, a player can name an NPC who is only seen.
+    `among` replaces the known actors as the choices, so it can include NPCs who are only seen.
     """
     choices = known_actors(ctx) if among is None else among
     if _is_whole_name(typed, choices):  # This comes first, since a name may hold a comma.
@@ -263,7 +259,7 @@ def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) 
 
 
 def find_bodies(ctx: Context, typed: str) -> list[Actor]:
-    """Find the bodies that something is done to. A droid wins a name that it shares."""
+    """Find actors, with a droid in place of any character it stands for. A droid wins a tie."""
     try:
         found = find_actors(ctx, typed)
     except AmbiguousName as unclear:
@@ -322,7 +318,6 @@ def _id_of_member(ctx: Context, typed: str) -> str | None:
 
 
 def _named_member(ctx: Context, typed: str) -> Member | None:
-    """Return the member that a mention or an id names."""
     mention = _MENTION.fullmatch(typed)
     return ctx.members.with_user_id(int(mention[1])) if mention else ctx.get(Member, typed)
 

@@ -12,7 +12,10 @@ ENTRIES_PER_QUERY = 10_000
 
 
 def with_phrase(ctx: Context, search: Search, typed: str) -> Search:
-    """Search for the typed words. Members' names are stored as marks, so try those too."""
+    """Return the search narrowed to the typed phrase.
+
+    Entries hold a mark in place of each character's name, so that spelling is tried too.
+    """
     if not typed:
         return search
     characters = ctx.all(Character)

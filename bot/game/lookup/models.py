@@ -45,7 +45,7 @@ def model_label(ctx: Context, model: Model) -> str:
 
 
 def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
-    """Pick the model's name out of an autocomplete label, or a title with its maker."""
+    """Return the name to look up for a typed role, autocomplete label, maker's title or typo."""
     by_role = [role.usual for role in roles().values() if name_key(typed) in split_words(role.name)]
     found = matches(typed, choices)
     if by_role and not any(name_key(typed) in map(name_key, names) for names, _ in found):

@@ -178,7 +178,6 @@ def add_to_draft(
     targets: str = "",
     option: str = "",
 ) -> Card:
-    """Add the item, after asking for whatever it still needs."""
     draft, again = _find_draft(ctx), add_to_draft(item, dice, move, targets, option)
     order = Order(item=item, dice=dice, move=move, targets=targets, option=option)
     try:

@@ -1,4 +1,4 @@
-"""A draft of a droid: what it comes to, and what can be put on it or taken off it."""
+"""A draft of a droid: its price and sheet, and what can be put on it or taken off it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -59,7 +59,7 @@ class Blueprint:
 
 
 def next_missing_option(draft: Draft) -> str:
-    """Return the option that a draft needs next, if it lacks one."""
+    """Return "model", "degree" or "name", whichever the draft needs next, or a blank."""
     if draft.mode is Mode.STOCK and not draft.model:
         return "model"
     if draft.mode is not Mode.STOCK and not draft.degree:
@@ -108,7 +108,6 @@ def plans_of(ctx: Context, draft: Draft, blueprint: Blueprint, worker: Worker) -
 
 
 def part_lines(draft: Draft, blueprint: Blueprint, odds: Sequence[Fraction | None]) -> list[str]:
-    """List what goes in, with its price and odds where those apply."""
     lines = [] if draft.mode.by_dice else [joined("Chassis", f"{blueprint.chassis_price:,}")]
     for item, success in zip(blueprint.items, odds, strict=True):
         chance = "" if success is None else show_rough_chance(success)
@@ -155,7 +154,7 @@ def is_within_allowance(draft: Draft, blueprint: Blueprint) -> bool:
 
 
 def offer_for(ctx: Context, draft: Draft, droid: Droid, listing: Listing) -> str:
-    """Say what the least of a ware does and costs, or nothing if the draft can't have it."""
+    """Say what a ware's smallest order does and costs, or a blank if the draft can't have it."""
     if listing.kind is WareKind.SKILLWARE and draft.mode.by_dice:
         skill = droid_skill(ctx.book, droid.sheet, listing.subject)
         room = skill and skill.pips < ctx.book.pips("figures", "new skill cap")
@@ -177,7 +176,7 @@ def offer_for(ctx: Context, draft: Draft, droid: Droid, listing: Listing) -> str
 
 
 def dice_choices(ctx: Context, draft: Draft, order: Order) -> dict[str, int]:
-    """Return the dice of a ware that the draft has room for, by their labels."""
+    """Return each number of dice of the ordered ware that the draft has room for, by label."""
     if "dice" not in WARES[find_listing(ctx.book, order.item).kind].options:
         return {}
     choices = {}
@@ -189,7 +188,7 @@ def dice_choices(ctx: Context, draft: Draft, order: Order) -> dict[str, int]:
 
 
 def removals(draft: Draft) -> list[Named[Draft]]:
-    """Return each entry, with the draft as it would be without it."""
+    """Return the name of each order and skill on the draft, with the draft as it is without it."""
     without: dict[str, Draft] = {}
     for index, order in enumerate(draft.orders):
         orders = draft.orders[:index] + draft.orders[index + 1 :]

@@ -42,7 +42,10 @@ async def override(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    """Try to override it. The result reads the same even if nothing was left to override."""
+    """Try to override a droid's life preservation. Hurrying it into one round costs 1D.
+
+    The result reads the same even if nothing was left to override.
+    """
     found = check_not_destroyed(find_droid_on_hand(ctx, droid))
     hurried = check_range("The rounds", rounds, 1, 2) == 1
     task = _Override(ctx, found, partial(override, found.id, rounds), by, effort, hurried=hurried)
@@ -64,7 +67,7 @@ async def inspect(
 
 
 class _Probe(FreeTask):
-    """A task whose dice and offer of points go by the droid's degree, never by the truth."""
+    """A task on life preservation. Its odds go by the droid's degree, never by the secret state."""
 
     def estimate_for(self, worker: Worker) -> Estimate:
         level = self.ctx.book.level("override difficulties", degree_column(self.found))

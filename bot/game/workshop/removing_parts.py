@@ -112,7 +112,7 @@ def _may_strip(ctx: Context, droid: Droid) -> bool:
 
 
 def _find_piece(ctx: Context, droid: Droid, typed: str) -> tuple[str, Part | Drive]:
-    """Find the part or drive, with its name. Only an external pack can be taken from another's."""
+    """Find a part or drive, and its name. Only the owner or a GM finds more than external packs."""
     choices = [(names, (names[0], piece)) for names, piece in removable(droid.sheet)]
     packs = [(names, (name, piece)) for names, (name, piece) in choices if _is_sealed_on(piece)]
     if packs and not (droid.seizure or _may_strip(ctx, droid)):
@@ -150,7 +150,7 @@ def removable(sheet: Sheet) -> list[Named[Part | Drive]]:
 
 
 def _is_sealed_on(piece: Part | Drive) -> bool:
-    """Return whether it is an external pack. A hidden one, or a stock one, is inside the droid."""
+    """Return whether the piece is an external storage pack. Hidden and stock ones are inside."""
     if not isinstance(piece, Part) or piece.kind is not PartKind.COMPARTMENT:
         return False
     return piece.price > 0 and not piece.detection

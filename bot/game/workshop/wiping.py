@@ -115,7 +115,6 @@ def restore_memory(ctx: Context, droid: str) -> Card:
 
 
 def wipe_losses(droid: Droid) -> list[str]:
-    """Describe each thing that a wipe would take."""
     losses = list(added_dice(droid.sheet))
     software = (work.item for work in droid.bench if work.item.kind in growth.SOFTWARE)
     losses += (f"{item.name}, on the bench" for item in software)

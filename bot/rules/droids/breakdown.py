@@ -1,4 +1,8 @@
-"""The Combine's breakdown check: A × (1 − X/Y) against a threshold, with no die rolled."""
+"""The Combine's breakdown check: A × (1 − X/Y) against a threshold, with no die rolled.
+
+A is the factor of the droid's type, X its hull and pips now, and Y those it was made with.
+A timed check ends each window, a fixed span of time, in which the droid was on long enough.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,8 +25,6 @@ class Check(NamedTuple):
 
 
 class TimedCheck(NamedTuple):
-    """What came of a check at the end of a window."""
-
     check: Check
     is_worn: bool
     is_powered_down: bool
@@ -35,12 +37,10 @@ def stats_lost(droid: Droid) -> int:
 
 
 def factory_stats(droid: Droid) -> int:
-    """Return Y, the hull and pips that the droid left the factory with."""
     return sum(droid.sheet.attributes.values()) + droid.max_hull
 
 
 def factor(book: Book, droid: Droid) -> Fraction:
-    """Return A, which says how readily the droid's type breaks down."""
     return book.factor("breakdown factors", droid.sheet.type)
 
 
@@ -73,7 +73,7 @@ def check(book: Book, droid: Droid, pick: Pick) -> Check:
 
 
 def end_window(book: Book, checked: Check, now: int) -> TimedCheck:
-    """Apply the wear and neglect that follow a timed check, and open the next window."""
+    """Apply wear after a timed check, power down a neglected droid, and open the next window."""
     droid = with_wear(checked.droid, book.settings.wear)
     is_worn = droid.hull < checked.droid.hull
     if checked.lost:
@@ -123,7 +123,7 @@ def _is_neglected(book: Book, droid: Droid) -> bool:
 
 
 def pass_checks(book: Book, checks: Checks, until: int, *, resting: bool = False) -> Checks:
-    """Close every window up to a time, counting a pass for each that was active long enough."""
+    """Close windows up to `until`. Each with enough time on is a pass, unless `resting`."""
     if checks.window is None or checks.window.closes > until:
         return checks
     length, needed = (book.seconds("figures", row) for row in ("window hours", "active hours"))
@@ -155,7 +155,6 @@ def _runs_kept(checks: Checks) -> int:
 
 
 def _replay(run: CheckRun, until: int) -> Checks:
-    """Return the checks as they stand when the run has gone on until that time."""
     window = run.start.window
     passed = run.start.passed
     last = run.start.last_passed

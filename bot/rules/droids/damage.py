@@ -10,7 +10,7 @@ from bot.rules.book import Book
 
 
 def damage_level(book: Book, droid: Droid) -> Damage | None:
-    """Return how damaged the droid is. One that has only lost pips to breakdowns is scuffed."""
+    """Return the droid's damage level, or None. One that has only lost pips is scuffed."""
     return droid.injury(book) or (Damage.SCUFFED if any(droid.sheet.lost.values()) else None)
 
 
@@ -42,6 +42,6 @@ def repaired(book: Book, droid: Droid, now: int) -> Droid:
 
 
 def repair_level(book: Book, droid: Droid) -> Damage | None:
-    """Return the droid's row in the table of repairs."""
+    """Return the droid's row in the repairs table, or None if unhurt. A scuff counts as light."""
     level = damage_level(book, droid)
     return Damage.LIGHT if level is Damage.SCUFFED else level

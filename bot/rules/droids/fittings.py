@@ -22,7 +22,7 @@ class Fitting(NamedTuple):
 
 
 def fittings(book: Book, table: str, droid: Droid) -> list[Fitting]:
-    """Return the table's rows that apply to the droid, each with what it applies to."""
+    """Return each of the table's rows that fits a part, ability or model of the droid."""
     sheet, found = droid.sheet, []
     kinds = {drive.kind for drive in sheet.drives if drive.move}
     for row in book.rows(table):

@@ -19,7 +19,6 @@ _HARDWIRED_TRAIT = re.compile(r"\b(?:back-?up personality|glitch)", re.IGNORECAS
 
 
 def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
-    """Set one skill, in its old place if it had one."""
     skills = {old.name: old for old in sheet.skills} | {skill.name: skill}
     return replace(sheet, skills=tuple(skills.values()))
 
@@ -77,7 +76,7 @@ def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]
 
 
 def with_sources(printed: Sheet, old: Sheet) -> Sheet:
-    """Return an imported sheet with the old sources of dice wherever a code is unchanged.
+    """Return the `printed` sheet, keeping `old`'s sources of dice wherever a code is unchanged.
 
     A stat block doesn't say which of its dice are hardwired, bought or learned.
     """

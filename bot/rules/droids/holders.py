@@ -45,12 +45,11 @@ class Holder:
 
     @property
     def label(self) -> str:
-        """Return its name, without any figure such as the “5 kg” of a specimen hopper."""
+        """Return the part's name, without any figure such as the “5 kg” of a specimen hopper."""
         return self.row if self.row in self.name.lower() else self.name
 
     @property
     def room(self) -> str:
-        """Say what it can take."""
         kinds = [f"{self.kg} kg"] if self.kg else []
         if self.for_casualty:
             kinds.append("one wounded person")
@@ -80,7 +79,7 @@ def holders_of(book: Book, droid: Droid) -> list[Holder]:
 
 
 def stow(book: Book, droid: Droid, loads: list[Load]) -> Stowage:
-    """Put each load, the heaviest first, whole into the first part that has room for it."""
+    """Put each load, heaviest first, whole into the smallest part with room, or else in `rest`."""
     stowage = Stowage([(holder, []) for holder in holders_of(book, droid)], [])
     for load in sorted(loads, key=lambda load: -load.weight):
         with_room = (held for holder, held in stowage.held if holder.takes([*held, load]))

@@ -26,7 +26,6 @@ def landspeed(book: Book, move: int) -> Fraction:
 
 
 def special_moves(book: Book, droid: Droid) -> dict[str, int]:
-    """Return the droid's Move at a run and in space, where it has one."""
     rows = [row for _, row in fittings(book, SPECIAL_MOVES, droid)] if droid.sheet.move else []
     moves = {
         when: max((int(book.text(SPECIAL_MOVES, row, when) or 0) for row in rows), default=0)

@@ -13,7 +13,6 @@ MOST_COUNTED = 999
 
 
 def one_used(gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
-    """Return the gear with one fewer of this part."""
     at = gear.index(part)
     rest = [with_count(part, part.count - 1)] if part.count > 1 else []
     return (*gear[:at], *rest, *gear[at + 1 :])
@@ -32,7 +31,7 @@ def with_count(part: Part, count: int) -> Part:
 
 
 def gear_key(part: Part) -> str:
-    """Return what one thing and a stack of its kind have in common."""
+    """Return a key that is the same for one part and for a stack of its kind."""
     return part.singular.lower()[:80] or part.name
 
 
@@ -73,7 +72,7 @@ def with_bought(book: Book, gear: Sequence[Part], part: Part) -> tuple[Part, ...
 
 
 def _kind(book: Book, part: Part) -> Hashable:
-    """Return what the things in one stack have in common, or None if the part isn't used up."""
+    """Return a key shared by parts that stack, or None unless it is a medpac or a grenade."""
     if part.stacks_as and Quality.MEDPAC in part.qualities:
         return part.stacks_as, part.bonuses
     weapon = weapon_of(book, part)

@@ -40,7 +40,7 @@ class Order:
 
 @value
 class Item:
-    """Something bought. It keeps what it does, so a later house rule can't change it."""
+    """Something bought. It stores its own figures, so a later house rule can't change it."""
 
     kind: WareKind
     name: Phrase

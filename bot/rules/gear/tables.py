@@ -43,7 +43,7 @@ def falls_under(book: Book, part: Part, table: str, row: str) -> bool:
 
 
 def row_of(book: Book, part: Part, *tables: str) -> str:
-    """Return the part's longest row, so that a heavy blaster pistol is no blaster pistol."""
+    """Return the part's longest row in these tables, as the most specific, or else a blank."""
     rows = (
         row
         for table in tables
@@ -54,7 +54,7 @@ def row_of(book: Book, part: Part, *tables: str) -> str:
 
 
 def gear_row(book: Book, part: Part) -> str:
-    """Return the part's row among what is for sale, or a blank."""
+    """Return the part's row in the gear table or the armor table, or a blank."""
     if part.weapon:
         return row_of(book, part, GEAR)
     if part.armor:
@@ -66,7 +66,7 @@ def gear_row(book: Book, part: Part) -> str:
 
 @lru_cache(maxsize=8192)
 def has_words(name: str, row: str) -> bool:
-    """Return whether the name has the row as whole words, however they are spaced, or a plural."""
+    """Return whether `name` contains `row` or its plural as whole words, however spaced."""
     wanted = "".join(_words(row))
     words = _words(name)
     runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
@@ -98,7 +98,6 @@ def gear_part(book: Book, name: str) -> Part:
 
 
 def gear_weapon(book: Book, row: str) -> Weapon | None:
-    """Return the weapon in a row of the gear table, if that row does damage."""
     if not (damage := book.pips(GEAR, row, "damage")):
         return None
     harm = Harm.ION if book.text(GEAR, row, "ion") == "yes" else Harm.HULL
@@ -157,14 +156,13 @@ def ranges_in(cell: str) -> Ranges:
 
 
 def with_listed_armor(book: Book, part: Part) -> Part:
-    """Give the table's figures to armor of which a sheet has only the name."""
+    """Return the part with the armor table's figures, if it is only a name that is listed there."""
     name = part.name.lower()
     is_bare = not (part.armor or part.bonuses or part.weapon or part.note)
     return _as_armor(book, name, part) if is_bare and book.has(ARMOR, name) else part
 
 
 def without(things: Sequence[T], thing: T) -> tuple[T, ...]:
-    """Return the things without the first one that equals this thing."""
     at = things.index(thing)
     return (*things[:at], *things[at + 1 :])
 

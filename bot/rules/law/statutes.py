@@ -33,7 +33,7 @@ _PERSONS_SENTENCES = {2: "prison, and confiscation"}  # otherwise only confiscat
 
 @value
 class Controlled:
-    """A weapon or a program with a legal code."""
+    """A weapon or a program that needs a permit, or is restricted or illegal."""
 
     name: str
     code: str  # F, R or X
@@ -42,7 +42,6 @@ class Controlled:
 
 
 def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
-    """Return the droid's weapons and programs that have a legal code."""
     found = [
         Controlled(name=part.name, code=code, price=_worth(book, part), weapon=True)
         for part in sheet.parts
@@ -67,7 +66,7 @@ def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Contr
 
 
 def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> Offence | None:
-    """Return the offence of carrying this, if any. It is classed as it would be on a droid."""
+    """Return any offence in a person's carrying the thing, classed as it would be on a droid."""
     part = thing if isinstance(thing, Part) else thing.part
     row, code = _rating(book, thing)
     if _is_lawful(code, permits, thing.name, row):
@@ -92,7 +91,6 @@ def permit_prices(book: Book, gear: Iterable[Part], permits: Iterable[str]) -> d
 
 
 def theft_class(book: Book, worth: int) -> int:
-    """Return the class of offence for stealing something worth this many credits."""
     for severity in (5, 4):
         if worth <= book.number("thefts", f"class {CLASSES[severity].lower()}"):
             return severity
@@ -130,9 +128,9 @@ def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
 
 
 def offences(book: Book, droid: Droid, sheet: Sheet, stock: Model | None = None) -> list[Offence]:
-    """Return the droid's offences, the worst first.
+    """Return the droid's offences, the worst first, judging its parts and skills by `sheet`.
 
-    A stock model's own rating covers the parts and skills that it was made with.
+    A `stock` model's own rating covers the parts and skills that it was made with.
     """
     found = []
     for thing in unlicensed(book, added_to(sheet, stock), droid.permits):
