@@ -9,21 +9,8 @@ from bot.game import suggestions
 from bot.game.characters import describing, payments, screens, skills
 from bot.game.shop import selling
 from bot.game.transfer import character_form, character_import, sheet_export
-from cogs.common import (
-    Amount,
-    Cog,
-    Interaction,
-    Layout,
-    Name,
-    Phrase,
-    Player,
-    Price,
-    Prose,
-    Skill,
-    Suggested,
-    as_upload,
-    describe,
-)
+from cogs.common import Cog, Interaction, Suggested, as_upload, describe
+from cogs.options import Amount, Layout, Name, Phrase, Player, Price, Prose, Skill
 
 Someone = Transform[str, Suggested(suggestions.people)]
 Belonging = Transform[str, Suggested(suggestions.belongings)]

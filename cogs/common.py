@@ -1,4 +1,4 @@
-"""Option types, option descriptions and file handling that the cogs share."""
+"""What every cog is built from: its base class, option descriptions, choices and attachments."""
 
 from collections.abc import Callable, Iterable
 from inspect import signature
@@ -6,26 +6,21 @@ from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range, Transform, Transformer
+from discord.app_commands import Choice, Transformer
 from discord.ext import commands
 
-from bot.engine.origin import Origin, User
+from bot.engine.origin import Origin
 from bot.engine.runner import Outcome
 from bot.formats.decode import MAX_FILE_BYTES, decode
 from bot.frontend.client import Droidbay
 from bot.frontend.faults import UNDELIVERED
 from bot.frontend.markup import length, without_tags
-from bot.frontend.origins import member_of
 from bot.frontend.uploads import marked_name
 from bot.game import suggestions
-from bot.game.transfer import sheet_export
 from bot.model.calls import Call
 from bot.model.cards import Upload
 from bot.model.text import tidy
-from bot.rules.dice.throws import MAX_DICE
-from bot.rules.names import MAX_NAME
 from bot.rules.refusal import Refusal
-from bot.rules.values import MAX_CREDITS, MAX_PIPS
 
 F = TypeVar("F", bound=Callable[..., Any])
 Interaction = discord.Interaction[Droidbay]
@@ -121,45 +116,6 @@ class OneOf(Transformer[Droidbay]):
 
     async def transform(self, interaction: Interaction, value: str) -> str:
         return self._words[value]
-
-
-class _ToMember(Transformer[Droidbay]):
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.user
-
-    async def transform(
-        self, interaction: Interaction, value: discord.Member | discord.User
-    ) -> User:
-        return member_of(value)
-
-
-# Discord's client enforces these limits without losing what was typed. The game checks them again.
-Name = Range[str, None, MAX_NAME]
-Phrase = Range[str, None, MAX_PHRASE]
-Prose = Range[str, None, 2000]
-Amount = Range[int, 1, MAX_CREDITS]
-Price = Range[int, 0, MAX_CREDITS]
-Degree = Range[int, 1, 5]
-Dice = Range[int, 0, MAX_DICE]
-Pips = Range[int, 0, MAX_PIPS]
-Move = Range[int, 0, 1000]
-
-Player = Transform[User, _ToMember]
-DroidName = Transform[str, Suggested(suggestions.droids)]
-Roller = Transform[str, Suggested(suggestions.rollers)]
-DroidOrMe = Transform[str, Suggested(suggestions.droids_or_me)]
-Anyone = Transform[str, Suggested(suggestions.anyone)]
-PlayerName = Transform[str, Suggested(suggestions.players)]
-Worker = Transform[str, Suggested(suggestions.workers)]
-ModelName = Transform[str, Suggested(suggestions.models)]
-Ware = Transform[str, Suggested(suggestions.wares)]
-WareOption = Transform[str, Suggested(suggestions.ware_options)]
-Rollable = Transform[str, Suggested(suggestions.rolls)]
-Skill = Transform[str, Suggested(suggestions.skills)]
-Difficulty = Transform[str, Suggested(suggestions.difficulties)]
-Layout = Transform[sheet_export.Layout, OneOf(sheet_export.Layout)]
-Place = Transform[str, Suggested(suggestions.places)]
 
 
 def as_upload(file: discord.Attachment | None) -> Upload | None:

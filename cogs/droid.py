@@ -8,22 +8,8 @@ from bot.frontend.client import Droidbay
 from bot.game import couriers, suggestions
 from bot.game.droids import acquiring, charging, ownership, persona, screens, switching, using
 from bot.game.transfer import droid_import, sheet_export
-from cogs.common import (
-    Cog,
-    Degree,
-    DroidName,
-    Interaction,
-    Layout,
-    ModelName,
-    Name,
-    Phrase,
-    Player,
-    Price,
-    Prose,
-    Suggested,
-    as_upload,
-    describe,
-)
+from cogs.common import Cog, Interaction, Suggested, as_upload, describe
+from cogs.options import Degree, DroidName, Layout, ModelName, Name, Phrase, Player, Price, Prose
 
 PartName = Transform[str, Suggested(suggestions.usable)]
 Setting = Transform[str, Suggested(suggestions.settings)]
@@ -228,9 +214,8 @@ class Droids(Cog):
         secrets: bool = False,
     ) -> None:
         """Get a droid as a stat block, and as a file that imports whole"""
-        await self.handle(
-            interaction, sheet_export.export_droid(droid=droid, layout=layout, secrets=secrets)
-        )
+        call = sheet_export.export_droid(droid=droid, layout=layout, secrets=secrets)
+        await self.handle(interaction, call)
 
 
 async def setup(bot: Droidbay) -> None:

@@ -6,7 +6,8 @@ from discord.app_commands import Range, Transform
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.field import carrying, travelling, vessels
-from cogs.common import Cog, DroidName, Interaction, Phrase, Place, Player, Suggested, describe
+from cogs.common import Cog, Interaction, Suggested, describe
+from cogs.options import DroidName, Phrase, Place, Player
 
 Terrain = Transform[str, Suggested(suggestions.terrains)]
 VesselName = Transform[str, Suggested(suggestions.vessels)]
@@ -35,16 +36,10 @@ class Field(Cog):
         along: bool = False,
     ) -> None:
         """Send a droid on a journey, on the campaign clock"""
-        await self.handle(
-            interaction,
-            travelling.travel(
-                destination=destination,
-                distance=distance,
-                terrain=terrain,
-                droid=droid,
-                along=along,
-            ),
+        call = travelling.travel(
+            destination=destination, distance=distance, terrain=terrain, droid=droid, along=along
         )
+        await self.handle(interaction, call)
 
     @group.command()
     @describe()
@@ -66,9 +61,8 @@ class Field(Cog):
         member: Player | None = None,
     ) -> None:
         """Say where your character is; the droids that you supervise follow"""
-        await self.handle(
-            interaction, travelling.move_to_place(place=place, droid=droid, member=member)
-        )
+        call = travelling.move_to_place(place=place, droid=droid, member=member)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(
@@ -86,9 +80,8 @@ class Field(Cog):
         droid: DroidName = "",
     ) -> None:
         """Have a droid pick something or someone up"""
-        await self.handle(
-            interaction, carrying.carry(load=load, weight=weight, volume=volume, droid=droid)
-        )
+        call = carrying.carry(load=load, weight=weight, volume=volume, droid=droid)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(
@@ -120,12 +113,10 @@ class Field(Cog):
         time: Phrase = "",
     ) -> None:
         """Take the controls of a vessel and set its course, or send a craft"""
-        await self.handle(
-            interaction,
-            vessels.pilot_vessel(
-                name=name, kind=kind, cockpit=cockpit, destination=destination, time=time
-            ),
+        call = vessels.pilot_vessel(
+            name=name, kind=kind, cockpit=cockpit, destination=destination, time=time
         )
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(vessel="Which vessel", cockpit="Seat it in the cockpit", off="Take it off instead")
@@ -138,9 +129,8 @@ class Field(Cog):
         off: bool = False,
     ) -> None:
         """Put a droid aboard a vessel"""
-        await self.handle(
-            interaction, vessels.board_vessel(vessel=vessel, droid=droid, cockpit=cockpit, off=off)
-        )
+        call = vessels.board_vessel(vessel=vessel, droid=droid, cockpit=cockpit, off=off)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(vessel="Which vessel")

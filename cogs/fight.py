@@ -9,7 +9,8 @@ from bot.game.fights import attacking, card, ending, roster, turns
 from bot.game.harm import healing
 from bot.rules.actors import combatant, conditions
 from bot.rules.actors.wounds import Treatment
-from cogs.common import Cog, Interaction, Name, OneOf, Phrase, Roller, Suggested, describe
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import Name, Phrase, Roller
 
 Anybody = Transform[str, Suggested(suggestions.npcs)]
 Fighter = Transform[str, Suggested(suggestions.fighters)]
@@ -44,10 +45,8 @@ class Fights(Cog):
         ambush: Anybody = "",
     ) -> None:
         """GM: start a fight in this channel or thread"""
-        await self.handle(
-            interaction,
-            roster.start_fight(name=name, foes=foes, crew=crew, range=range, ambush=ambush),
-        )
+        call = roster.start_fight(name=name, foes=foes, crew=crew, range=range, ambush=ambush)
+        await self.handle(interaction, call)
 
     @fight.command()
     @describe(

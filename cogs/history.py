@@ -7,7 +7,8 @@ from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.history import browsing, undoing
 from bot.game.transfer import privacy
-from cogs.common import Cog, DroidName, Interaction, OneOf, Phrase, PlayerName, Suggested, describe
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import DroidName, Phrase, PlayerName
 
 Entry = Transform[str, Suggested(suggestions.entries)]
 Show = Transform[browsing.LogFilter, OneOf(browsing.LogFilter)]
@@ -32,9 +33,8 @@ class History(Cog):
         search: Phrase = "",
     ) -> None:
         """Read the campaign's history"""
-        await self.handle(
-            interaction, browsing.show_log(droid=droid, show=show, player=player, search=search)
-        )
+        call = browsing.show_log(droid=droid, show=show, player=player, search=search)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(entry="Which entry; your latest by default")

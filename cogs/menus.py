@@ -1,6 +1,6 @@
 """The entries in a message's Apps menu."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
@@ -24,37 +24,48 @@ def _speech_menu(name: str, action: Callable[[int], Call]) -> app_commands.Conte
     return app_commands.ContextMenu(name=name, callback=handle)
 
 
-async def _reply(interaction: Interaction, message: discord.Message) -> None:
-    def make_call(author: str) -> Call:
-        answered = Reply(path=_path(message), author=author)
-        return posting.say(reply_to=answered, author_id=message.author.id)
+def _menu(
+    name: str, make_call: Callable[[Interaction, discord.Message], Awaitable[Call]]
+) -> app_commands.ContextMenu:
+    """Return an entry that may ask Discord for more, within the deadline, to make its call."""
 
-    await _handle_with_author(interaction, message, make_call)
+    async def handle(interaction: Interaction, message: discord.Message) -> None:
+        dispatcher = interaction.client.dispatcher
+
+        async def work(origin: Origin) -> Outcome:
+            return await dispatcher.run(origin, await make_call(interaction, message))
+
+        await dispatcher.serve(interaction, work)
+
+    return app_commands.ContextMenu(name=name, callback=handle)
 
 
-async def _roll(interaction: Interaction, message: discord.Message) -> None:
+async def _reply(interaction: Interaction, message: discord.Message) -> Call:
+    answered = Reply(path=_path(message), author=await author_name(interaction, message))
+    return posting.say(reply_to=answered, author_id=message.author.id)
+
+
+async def _roll(interaction: Interaction, message: discord.Message) -> Call:
     """Roll a post's inline dice. Discord supplies its text without the message content intent."""
     original = _original(message)
     text = original.content or "\n".join(embed.description or "" for embed in original.embeds)
-
-    def make_call(author: str) -> Call:
-        return inline_rolls.roll_post(
-            text=text, path=_path(message), author=author, author_id=message.author.id
-        )
-
-    await _handle_with_author(interaction, message, make_call)
+    author = await author_name(interaction, message)
+    return inline_rolls.roll_post(
+        text=text, path=_path(message), author=author, author_id=message.author.id
+    )
 
 
-async def _handle_with_author(
-    interaction: Interaction, message: discord.Message, make_call: Callable[[str], Call]
-) -> None:
-    """Run a call that is made from the name of the message's author."""
-
-    async def work(origin: Origin) -> Outcome:
-        call = make_call(await author_name(interaction, message))
-        return await interaction.client.dispatcher.run(origin, call)
-
-    await interaction.client.dispatcher.serve(interaction, work)
+async def _import(interaction: Interaction, message: discord.Message) -> Call:
+    original = _original(message)
+    embedded = (embed.description or "" for embed in original.embeds if embed.type == "rich")
+    posted = "\n".join((original.content, *embedded)).strip()
+    files = [
+        file for file in original.attachments if not (file.content_type or "").startswith("image")
+    ]
+    text = await text_of(files[0]) if files else posted
+    if not text:
+        raise Refusal("That message has no text to read. /droid import takes a paste or a file.")
+    return read_droid(text=text)
 
 
 def _original(message: discord.Message) -> discord.Message | discord.MessageSnapshot:
@@ -66,34 +77,14 @@ def _path(message: discord.Message) -> str:
     return message.jump_url.partition("/channels/")[2]
 
 
-async def _import(interaction: Interaction, message: discord.Message) -> None:
-    async def work(origin: Origin) -> Outcome:
-        original = _original(message)
-        embedded = (embed.description or "" for embed in original.embeds if embed.type == "rich")
-        posted = "\n".join((original.content, *embedded)).strip()
-        files = [
-            file
-            for file in original.attachments
-            if not (file.content_type or "").startswith("image")
-        ]
-        text = await text_of(files[0]) if files else posted
-        if not text:
-            raise Refusal(
-                "That message has no text to read. /droid import takes a paste or a file."
-            )
-        return await interaction.client.dispatcher.run(origin, read_droid(text=text))
-
-    await interaction.client.dispatcher.serve(interaction, work)
-
-
 async def setup(bot: Droidbay) -> None:
     for menu in (
-        app_commands.ContextMenu(name="Reply in character", callback=_reply),
-        app_commands.ContextMenu(name="Roll this post", callback=_roll),
+        _menu("Reply in character", _reply),
+        _menu("Roll this post", _roll),
         _speech_menu("Edit droid post", posting.edit_speech),
         _speech_menu("Delete droid post", posting.delete_speech),
         _speech_menu("Who said this", posting.name_speaker),
-        app_commands.ContextMenu(name="Import droid", callback=_import),
+        _menu("Import droid", _import),
     ):
         # add_command stops at five, which was Discord's limit before it became fifteen.
         bot.tree._context_menus[menu.name, None, menu.type.value] = menu

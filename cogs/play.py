@@ -13,21 +13,17 @@ from bot.game.droids import calling
 from bot.game.home import status
 from bot.game.rolls import asking, chances, rolling
 from bot.game.speaking import posting
-from cogs.common import (
+from cogs.common import Cog, Interaction, Suggested, as_upload, describe
+from cogs.options import (
     Amount,
-    Cog,
     Difficulty,
     DroidName,
     DroidOrMe,
-    Interaction,
     Phrase,
     Player,
     Rollable,
     Roller,
     Skill,
-    Suggested,
-    as_upload,
-    describe,
 )
 
 Order = Transform[str, Suggested(suggestions.orders)]
@@ -62,20 +58,18 @@ class Play(Cog):
         force_point: bool = False,
     ) -> None:
         """Roll a skill or a die code, with the Wild Die"""
-        await self.handle(
-            interaction,
-            rolling.roll(
-                what=what,
-                vs=vs,
-                mod=mod,
-                droid=droid,
-                note=note,
-                secret=secret,
-                blind=blind,
-                actions=actions,
-                force_point=force_point,
-            ),
+        call = rolling.roll(
+            what=what,
+            vs=vs,
+            mod=mod,
+            droid=droid,
+            note=note,
+            secret=secret,
+            blind=blind,
+            actions=actions,
+            force_point=force_point,
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(
@@ -109,12 +103,10 @@ class Play(Cog):
         droid: Roller = "",
     ) -> None:
         """Roll against someone, who answers by button; you win a tie"""
-        await self.handle(
-            interaction,
-            asking.oppose(
-                what=what, against=against, their_skill=their_skill, mod=mod, droid=droid
-            ),
+        call = asking.oppose(
+            what=what, against=against, their_skill=their_skill, mod=mod, droid=droid
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe()
@@ -165,10 +157,8 @@ class Play(Cog):
         away: bool | None = None,
     ) -> None:
         """Show your character, or set one of its skills"""
-        await self.handle(
-            interaction,
-            screens.show_me(skill=skill, code=code, droid=droid, pings=pings, away=away),
-        )
+        call = screens.show_me(skill=skill, code=code, droid=droid, pings=pings, away=away)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(to="Who gets the credits", amount="How many")

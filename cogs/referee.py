@@ -15,18 +15,8 @@ from bot.game.speaking import posting
 from bot.game.transfer import npc_import
 from bot.model.calls import Call
 from bot.rules.sheet import Harm, Scale
-from cogs.common import (
-    Cog,
-    Difficulty,
-    DroidName,
-    Interaction,
-    Name,
-    OneOf,
-    Phrase,
-    Skill,
-    Suggested,
-    describe,
-)
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import Difficulty, DroidName, Name, Phrase, Skill
 
 Damage = Transform[str, Suggested(suggestions.weapons)]
 HiddenDroid = Transform[str, Suggested(suggestions.hidden_droids)]
@@ -63,12 +53,10 @@ class Referee(Cog):
         tank: Fuel | None = None,
     ) -> None:
         """GM: damage a droid or a person"""
-        await self.handle(
-            interaction,
-            hitting.hit(
-                droid=droid, amount=amount, kind=kind, physical=physical, scale=scale, tank=tank
-            ),
+        call = hitting.hit(
+            droid=droid, amount=amount, kind=kind, physical=physical, scale=scale, tank=tank
         )
+        await self.handle(interaction, call)
 
     @time.command()
     async def pause(self, interaction: Interaction) -> None:
@@ -135,9 +123,8 @@ class Referee(Cog):
         self, interaction: Interaction, who: Npcs, text: Range[str, None, posting.MAX_LENGTH] = ""
     ) -> None:
         """Post as an NPC"""
-        await self.handle(
-            interaction, posting.say_as_npc(who=who), {"text": text} if text else None
-        )
+        written = {"text": text} if text else None
+        await self.handle(interaction, posting.say_as_npc(who=who), written)
 
     @npc.command()
     @describe(
@@ -155,9 +142,8 @@ class Referee(Cog):
         secret: bool = False,
     ) -> None:
         """Roll for an NPC, or for a whole batch on one card"""
-        await self.handle(
-            interaction, rolling.roll_npcs(who=who, what=what, vs=vs, mod=mod, secret=secret)
-        )
+        call = rolling.roll_npcs(who=who, what=what, vs=vs, mod=mod, secret=secret)
+        await self.handle(interaction, call)
 
     @npc.command()
     @describe(

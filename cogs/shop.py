@@ -8,23 +8,19 @@ from bot.game import suggestions
 from bot.game.shop import browsing, buying
 from bot.game.workshop import repairing
 from bot.rules.shop.software import MAX_CARDS
-from cogs.common import (
-    Cog,
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import (
     Degree,
     Dice,
     DroidName,
     DroidOrMe,
-    Interaction,
     Move,
-    OneOf,
     Phrase,
     Pips,
     Price,
-    Suggested,
     Ware,
     WareOption,
     Worker,
-    describe,
 )
 
 Entry = Transform[str, Suggested(suggestions.datalog)]
@@ -53,19 +49,17 @@ class Shop(Cog):
         option: WareOption = "",
     ) -> None:
         """Get a private quote, with price, odds and time"""
-        await self.handle(
-            interaction,
-            buying.quote(
-                item=item,
-                dice=dice,
-                move=move,
-                targets=targets,
-                droid=droid,
-                by=by,
-                pips=pips,
-                option=option,
-            ),
+        call = buying.quote(
+            item=item,
+            dice=dice,
+            move=move,
+            targets=targets,
+            droid=droid,
+            by=by,
+            pips=pips,
+            option=option,
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(item="Something in your inventory", cards="How many of its datacards; all by default")
@@ -102,9 +96,8 @@ class Shop(Cog):
         under: Price | None = None,
     ) -> None:
         """Browse the stock droids and the catalog"""
-        await self.handle(
-            interaction, browsing.datalog(name=name, section=section, degree=degree, under=under)
-        )
+        call = browsing.datalog(name=name, section=section, degree=degree, under=under)
+        await self.handle(interaction, call)
 
 
 async def setup(bot: Droidbay) -> None:

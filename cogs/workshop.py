@@ -16,23 +16,19 @@ from bot.game.workshop import (
 )
 from bot.rules.sheet import Attribute
 from bot.rules.shop import build
-from cogs.common import (
-    Cog,
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import (
     Degree,
     Dice,
     DroidName,
-    Interaction,
     ModelName,
     Move,
     Name,
-    OneOf,
     Phrase,
     Pips,
-    Suggested,
     Ware,
     WareOption,
     Worker,
-    describe,
 )
 
 Mode = Transform[build.Mode, OneOf(build.Mode)]
@@ -123,9 +119,8 @@ class Workshop(Cog):
         droid: DroidName = "",
     ) -> None:
         """Spend a droid's Character Points on a skill"""
-        await self.handle(
-            interaction, improving.improve(skill=skill, pips=pips, to=to, droid=droid)
-        )
+        call = improving.improve(skill=skill, pips=pips, to=to, droid=droid)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(skill="The skill to protect")
@@ -175,9 +170,8 @@ class Workshop(Cog):
         by: Worker = "",
     ) -> None:
         """Try to remove a droid's life preservation, in private"""
-        await self.handle(
-            interaction, life_preservation.override(droid=droid, rounds=rounds, by=by)
-        )
+        call = life_preservation.override(droid=droid, rounds=rounds, by=by)
+        await self.handle(interaction, call)
 
 
 async def setup(bot: Droidbay) -> None:

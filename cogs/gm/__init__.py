@@ -8,11 +8,7 @@ from cogs.gm import campaign, droids, general, table
 
 async def setup(bot: Droidbay) -> None:
     group = app_commands.Group(name="gm", description="Run the campaign")
-    for command in (
-        *general.General(bot).get_app_commands(),
-        *droids.Droids(bot).get_app_commands(),
-    ):
-        group.add_command(command)
-    for cog in (table.HouseRules(bot), campaign.Campaign(bot)):
-        group.add_command(*cog.get_app_commands())
+    for cog in (general.General, droids.Droids, table.HouseRules, campaign.Campaign):
+        for command in cog(bot).get_app_commands():
+            group.add_command(command)
     bot.tree.add_command(group)

@@ -14,7 +14,8 @@ from bot.game.gm import campaigns
 from bot.game.transfer import campaign_export, campaign_import
 from bot.game.transfer.archive import MAX_UPLOAD
 from bot.rules.refusal import Refusal
-from cogs.common import Cog, Interaction, OneOf, Player, describe, download
+from cogs.common import Cog, Interaction, OneOf, describe, download
+from cogs.options import Player
 
 
 class _ToHome(app_commands.Transformer[Droidbay]):
@@ -60,10 +61,8 @@ class Campaign(Cog):
         remove: bool = False,
     ) -> None:
         """Show or add GMs"""
-        await self.handle(
-            interaction,
-            campaigns.change_gms(member=member, role=role.id if role else None, remove=remove),
-        )
+        call = campaigns.change_gms(member=member, role=role.id if role else None, remove=remove)
+        await self.handle(interaction, call)
 
     @group.command()
     async def takeover(self, interaction: Interaction) -> None:

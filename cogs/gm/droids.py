@@ -9,19 +9,17 @@ from bot.game.gm import editing, secrets
 from bot.game.gm.ideas import show_ideas
 from bot.game.law import custody, scanning
 from bot.game.shop import models
-from bot.rules import sheet
 from bot.rules.actors import droid as rules
 from bot.rules.law import searching
 from bot.rules.values import MAX_CREDITS
-from cogs.common import (
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import (
     Anyone,
-    Cog,
+    Attribute,
     Dice,
     DroidName,
-    Interaction,
     ModelName,
     Move,
-    OneOf,
     Phrase,
     Pips,
     Place,
@@ -29,13 +27,10 @@ from cogs.common import (
     Price,
     Prose,
     Skill,
-    Suggested,
     Ware,
     WareOption,
-    describe,
 )
 
-Attribute = Transform[sheet.Attribute, OneOf(sheet.Attribute)]
 FieldName = Transform[str, Suggested(suggestions.fields)]
 LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservation)]
 PartToHide = Transform[str, Suggested(suggestions.parts_to_hide)]
@@ -63,10 +58,8 @@ class Droids(Cog):
         attribute: Attribute | None = None,
     ) -> None:
         """Change any number, on the record"""
-        await self.handle(
-            interaction,
-            editing.set_field(target=target, field=field, value=value, attribute=attribute),
-        )
+        call = editing.set_field(target=target, field=field, value=value, attribute=attribute)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(droid="A droid, or a person to give gear to", item="Anything from the catalog")
@@ -82,18 +75,10 @@ class Droids(Cog):
         option: WareOption = "",
     ) -> None:
         """Install or give something, with no charge or roll"""
-        await self.handle(
-            interaction,
-            secrets.grant(
-                droid=droid,
-                item=item,
-                dice=dice,
-                move=move,
-                targets=targets,
-                pips=pips,
-                option=option,
-            ),
+        call = secrets.grant(
+            droid=droid, item=item, dice=dice, move=move, targets=targets, pips=pips, option=option
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(
@@ -154,9 +139,8 @@ class Droids(Cog):
         place: Place = "",
     ) -> None:
         """List the offences of droids and people in private, or roll to find them"""
-        await self.handle(
-            interaction, scanning.scan(droid=droid, by=by, method=method, place=place)
-        )
+        call = scanning.scan(droid=droid, by=by, method=method, place=place)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     async def ideas(self, interaction: Interaction) -> None:
@@ -181,12 +165,10 @@ class Droids(Cog):
         stolen: Range[int, 1, MAX_CREDITS] = 0,
     ) -> None:
         """Record an offence from the story"""
-        await self.handle(
-            interaction,
-            scanning.record_offence(
-                droid=droid, text=text, severity=severity, clear=clear, stolen=stolen
-            ),
+        call = scanning.record_offence(
+            droid=droid, text=text, severity=severity, clear=clear, stolen=stolen
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(how="stolen by default", by="The player who took it", place="Where it is taken")
@@ -231,16 +213,14 @@ class Droids(Cog):
         publish: bool = False,
     ) -> None:
         """Add or change a model"""
-        await self.handle(
-            interaction,
-            models.change_model(
-                name=name,
-                droid=droid,
-                price=price,
-                availability=availability,
-                groups=groups,
-                materials=materials,
-                remove=remove,
-                publish=publish,
-            ),
+        call = models.change_model(
+            name=name,
+            droid=droid,
+            price=price,
+            availability=availability,
+            groups=groups,
+            materials=materials,
+            remove=remove,
+            publish=publish,
         )
+        await self.handle(interaction, call)

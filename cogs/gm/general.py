@@ -12,19 +12,8 @@ from bot.game.law import penalties
 from bot.game.requests import screens as request_screens
 from bot.game.rolls import asking
 from bot.model import schedule
-from cogs.common import (
-    Amount,
-    Anyone,
-    Cog,
-    Interaction,
-    Name,
-    OneOf,
-    Phrase,
-    Player,
-    Skill,
-    Suggested,
-    describe,
-)
+from cogs.common import Cog, Interaction, OneOf, Suggested, describe
+from cogs.options import Amount, Anyone, Name, Phrase, Player, Skill
 
 Target = Transform[str, Suggested(suggestions.anyone_or_everyone)]
 ToBeat = Transform[str, Suggested(suggestions.totals_to_beat)]
@@ -32,9 +21,8 @@ Technician = Transform[str, Suggested(suggestions.technicians)]
 Zone = Transform[str, Suggested(suggestions.time_zones)]
 Every = Transform[schedule.Every, OneOf(schedule.Every)]
 Weekday = Transform[str, OneOf(schedule.WEEKDAYS)]
-Channel = discord.TextChannel | discord.Thread
-
 Holding = Transform[str, Suggested(suggestions.anyone_or_craft)]
+Channel = discord.TextChannel | discord.Thread
 
 
 class General(Cog):
@@ -45,16 +33,15 @@ class General(Cog):
     ) -> None:
         """Make this channel a campaign"""
         # A channel that the bot can't view has no name that it can read.
-        place = (
-            interaction.channel if interaction.app_permissions.view_channel else interaction.guild
-        )
+        can_view = interaction.app_permissions.view_channel
+        place = interaction.channel if can_view else interaction.guild
         here = getattr(place, "name", "") or "Campaign"
         lacking = permissions.missing_permissions(interaction)
         outside = permissions.outside_thread(interaction)
-        await self.handle(
-            interaction,
-            campaigns.set_up(here=here, name=name, gm=gm, lacking=lacking, outside_thread=outside),
+        call = campaigns.set_up(
+            here=here, name=name, gm=gm, lacking=lacking, outside_thread=outside
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(
@@ -80,14 +67,13 @@ class General(Cog):
         say: bool | None = None,
     ) -> None:
         """Show or change the optional rules"""
-        channel = gm_channel.id if gm_channel else None
         call = settings.change_settings(
             name=name,
             one_counts=wild_one_counts,
             install_chart=install_chart,
             bench_time=bench_time,
             wear=wear,
-            gm_channel=channel,
+            gm_channel=gm_channel.id if gm_channel else None,
             no_gm_channel=no_gm_channel,
             say=say,
         )
@@ -145,12 +131,10 @@ class General(Cog):
         technician: Technician = "",
     ) -> None:
         """Show or change the shop"""
-        await self.handle(
-            interaction,
-            settings.change_market(
-                is_open=open, cap=availability, percent=prices, technician=technician
-            ),
+        call = settings.change_market(
+            is_open=open, cap=availability, percent=prices, technician=technician
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     async def queue(self, interaction: Interaction) -> None:
@@ -174,12 +158,10 @@ class General(Cog):
         force_points: Range[int, 1, 100] | None = None,
     ) -> None:
         """Give credits, Character Points or Force Points"""
-        await self.handle(
-            interaction,
-            moderating.award(
-                to=to, credits=credits, cp=cp, reason=reason, force_points=force_points
-            ),
+        call = moderating.award(
+            to=to, credits=credits, cp=cp, reason=reason, force_points=force_points
         )
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(who="A player, or a droid's owner", credits="How many")
@@ -187,9 +169,8 @@ class General(Cog):
         self, interaction: Interaction, who: Anyone, credits: Amount, reason: Phrase = ""
     ) -> None:
         """Take credits"""
-        await self.handle(
-            interaction, penalties.fine_player(who=who, credits=credits, reason=reason)
-        )
+        call = penalties.fine_player(who=who, credits=credits, reason=reason)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(
@@ -210,10 +191,8 @@ class General(Cog):
         blind: bool = False,
     ) -> None:
         """Request a roll, by a button that keeps"""
-        await self.handle(
-            interaction,
-            asking.ask_for_roll(who=who, what=what, vs=vs, mod=mod, note=note, blind=blind),
-        )
+        call = asking.ask_for_roll(who=who, what=what, vs=vs, mod=mod, note=note, blind=blind)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(member="The player", release="Let them play again")

@@ -9,19 +9,8 @@ from bot.engine.runner import Outcome
 from bot.game import suggestions
 from bot.game.gm import house_rules
 from bot.model.text import tidy
-from cogs.common import (
-    Cog,
-    Interaction,
-    Name,
-    Phrase,
-    Price,
-    Prose,
-    Skill,
-    Suggested,
-    describe,
-    text_of,
-)
-from cogs.gm.droids import Attribute
+from cogs.common import Cog, Interaction, Suggested, describe, text_of
+from cogs.options import Attribute, Name, Phrase, Price, Prose, Skill
 
 TableName = Transform[str, Suggested(suggestions.tables)]
 Row = Transform[str, Suggested(suggestions.rows)]
@@ -48,9 +37,8 @@ class HouseRules(Cog):
         value: Prose = "",
     ) -> None:
         """Change a cell"""
-        await self.handle(
-            interaction, house_rules.set_cell(table=table, row=row, value=value, column=column)
-        )
+        call = house_rules.set_cell(table=table, row=row, value=value, column=column)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(row="Only this row", column="Only this column")
@@ -90,12 +78,10 @@ class HouseRules(Cog):
         availability: Phrase = "",
     ) -> None:
         """Add a skill"""
-        await self.handle(
-            interaction,
-            house_rules.add_skill(
-                name=name, attribute=attribute, price=price, availability=availability
-            ),
+        call = house_rules.add_skill(
+            name=name, attribute=attribute, price=price, availability=availability
         )
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(
@@ -119,15 +105,13 @@ class HouseRules(Cog):
         ion: bool = False,
     ) -> None:
         """Add gear"""
-        await self.handle(
-            interaction,
-            house_rules.add_gear(
-                name=name,
-                price=price,
-                availability=availability,
-                skill=skill,
-                bonus=bonus,
-                damage=damage,
-                ion=ion,
-            ),
+        call = house_rules.add_gear(
+            name=name,
+            price=price,
+            availability=availability,
+            skill=skill,
+            bonus=bonus,
+            damage=damage,
+            ion=ion,
         )
+        await self.handle(interaction, call)
