@@ -30,7 +30,7 @@ _DEGREE_SENTENCE = re.compile(r"(?:an? )?(\w++[ -]degree)(?: (?:[\w-]++ ){0,2}dr
 
 
 class Block:
-    """A stat block's sections, gathered first since gear needs the skills and Move the gear."""
+    """A stat block's sections. All are gathered first, as gear depends on skills, Move on gear."""
 
     def __init__(self, book: Book, subject: Subject) -> None:
         self.book = book
@@ -104,15 +104,11 @@ class Block:
                     self.remarks.note_unread(line.lstrip(". "))
         if items := [item for item in items if not self._took_figure(item)]:
             self.gear += [(item, "Equipment") for item in items]
-            self.remarks.note_oddity(
-                f"Read as equipment, though under no heading: {listed(items)}."
-            )
+            names = listed(items)
+            self.remarks.note_oddity(f"Read as equipment, though under no heading: {names}.")
 
     def skills(self) -> list[ListedSkill]:
-        """Return the skills at their whole codes.
-
-        A single list after the last attribute is taken to cover all the attributes.
-        """
+        """Return the skills at their whole codes. A lone list after the attributes covers all."""
         listings = self.listings
         last = self._latest
         placed = [listing for listing in listings if listing.under]
@@ -160,9 +156,8 @@ class Block:
             return list_items(body, self.remarks)
         # Books put skills under attributes. A sheet that doesn't was typed, so no line is wrapped.
         typed = self._all_others is None and not any(skill.under for skill in self.listings)
-        if not re.search(rf"{BULLET}|\A\s*+[-–]\w", body) and (
-            typed or body.lstrip(" ").startswith("\n")
-        ):
+        bulleted = re.search(rf"{BULLET}|\A\s*+[-–]\w", body)
+        if not bulleted and (typed or body.lstrip(" ").startswith("\n")):
             return typed_items(body, wrapped=not typed)
         return list_items(body, self.remarks)
 
@@ -202,9 +197,8 @@ class Block:
         return self._took_force_skills(text)
 
     def _took_force_skills(self, text: str) -> bool:
-        if self.subject == "droid" or not text.lower().lstrip(f"{BULLET} ").startswith(
-            FORCE_SKILLS
-        ):
+        opening = text.lower().lstrip(f"{BULLET} ")
+        if self.subject == "droid" or not opening.startswith(FORCE_SKILLS):
             return False
         listings, left = read_skill_list(text, None, self.book)
         if re.search(r"\w", left) or any(skill.name not in FORCE_SKILLS for skill in listings):

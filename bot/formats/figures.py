@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from bot.formats.reading import Remarks
-from bot.formats.text import NUMBER_WORDS, masked
+from bot.formats.text import NUMBER_WORDS, masked, read_number
 from bot.rules.sheet import DEGREES, Drive, DriveKind, DroidType, Matrix, Part
 from bot.rules.wording import quoted
 
@@ -118,7 +118,7 @@ def _in_figures(text: str) -> str:
     """Rewrite numbers as figures, so that “two and a half meters” becomes “2.5 meters”."""
 
     def figure(match: re.Match[str]) -> str:
-        whole = NUMBER_WORDS.index(match[1]) + 1 if match[1] else 0
+        whole = read_number(match[1]) if match[1] else 0
         return f"{whole}.5" if "half" in match[0] else str(whole)
 
     return _IN_WORDS.sub(figure, text)
@@ -149,8 +149,7 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
 def _is_price(amount: re.Match[str], text: str) -> bool:
     """Return whether a number is a price.
 
-    It isn't if it is part of a name, a count or a die code, or a guess at something that isn't
-    sold.
+    Part of a name, a count or a die code isn't, nor is a guess at something that isn't sold.
     """
     before = text[max(0, amount.start() - 80) : amount.start()]
     after = text[amount.end() :][:30]

@@ -21,7 +21,7 @@ from bot.formats.reading import (
     Subject,
     refusing_invalid,
 )
-from bot.formats.skills import ListedSkill, build_codes, build_skills
+from bot.formats.skills import ListedSkill, build_codes, build_skills, is_advanced_skill
 from bot.formats.statblock import force_powers
 from bot.formats.weapons import harm_named
 from bot.rules.actors.model import Model
@@ -115,9 +115,8 @@ def _droid(actor: Actor, fields: ActorFields, book: Book) -> Reading:
     species = fields.species.content
     if species and not re.search("droid|degree", f"{species} {fields.chartype.content}".lower()):
         remarks.note_oddity(f"Its species is {quoted(species)}, so this may not be a droid.")
-    attributes, listings, parts, abilities, move = _read_contents(
-        actor, fields, book, remarks, "droid"
-    )
+    contents = _read_contents(actor, fields, book, remarks, "droid")
+    attributes, listings, parts, abilities, move = contents
     degree = read_degree("", f"{fields.chartype.content}\n{species}", remarks)
     sheet = Sheet(
         degree=degree or PLACEHOLDER_DEGREE,
@@ -149,12 +148,9 @@ def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
             f"{quoted(name)} has no {listed(missing, 'or')}. "
             "Fill in its attributes in Foundry and export it again."
         )
-    attributes = {
-        attribute: check_range(
-            f"{attribute.title()} in pips", fields.attributes[key].pips, 0, MAX_PIPS
-        )
-        for key, attribute in _KEYS.items()
-    }
+    attributes = {attribute: fields.attributes[key].pips for key, attribute in _KEYS.items()}
+    for attribute, pips in attributes.items():
+        check_range(f"{attribute.title()} in pips", pips, 0, MAX_PIPS)
     if not any(attributes.values()):
         raise Refusal(
             f"{quoted(name)} is an empty sheet: all six attributes are 0D. "
@@ -174,9 +170,8 @@ def _remark_on_unused(actor: Actor, fields: ActorFields, remarks: Remarks, *, li
         if key not in _KEYS and score.pips:
             remarks.note_unread(f"The attribute {key!a}")
     for item in actor.items:
-        if item.type not in (*_SKILLS, *_PARTS, *_ABILITIES) and not (
-            living and item.type == POWER
-        ):
+        is_read = item.type in (*_SKILLS, *_PARTS, *_ABILITIES) or (living and item.type == POWER)
+        if not is_read:
             remarks.note_unread(f"{item.name} ({item.type})")
     for effect in (*actor.effects, *(effect for item in actor.items for effect in item.effects)):
         if not effect.disabled:
@@ -211,8 +206,7 @@ def _skills(
             continue
         marked = fields.advanced or "(a)" in f"{fields.skill} {item.name}".lower()
         code = max(0, fields.pips + (0 if fields.advanced else attributes[under]))
-        standard = book.untrained(name)
-        if not fields.advanced and (marked or (standard and standard.advanced)):
+        if not fields.advanced and (marked or is_advanced_skill(name, book)):
             code = max(0, fields.pips)
             marked = True
             remarks.note_oddity(
@@ -233,9 +227,8 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
         if fields.equipped is False:
             remarks.note_oddity(f"{name} isn't equipped in Foundry, but here its armor counts.")
         armor = Armor(physical=fields.physical, energy=fields.energy)
-        return Part(
-            name=name, note=note, armor=armor, bonuses=_penalty(name, note, targets, remarks)
-        )
+        penalty = _penalty(name, note, targets, remarks)
+        return Part(name=name, note=note, armor=armor, bonuses=penalty)
     if len(note) <= _LONGEST_RULES_TEXT:
         remarks.answer_for(f"{name}\n{note}")
     if not note:

@@ -14,7 +14,15 @@ from bot.formats.modifiers import (
     read_modifiers,
 )
 from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks, has_dice
-from bot.formats.text import CODE, NUMBER_WORDS, masked, split_outside, unquoted
+from bot.formats.text import (
+    CODE,
+    NUMBER_WORDS,
+    masked,
+    one_line,
+    read_number,
+    split_outside,
+    unquoted,
+)
 from bot.formats.weapons import Span, read_use, read_weapon
 from bot.rules.sheet import Armor, Bonus, Part, PartKind
 from bot.rules.wording import shortened
@@ -74,14 +82,17 @@ def described_part(
         remarks.note_unread(f"{name}: {_note(detail, unused, with_dice=True)}")
     jumps = stored or _JUMPS.search(name)
     bonuses = tuple(found.effect for found in modifiers if isinstance(found.effect, Bonus))
+    layers = [found.effect for found in modifiers if isinstance(found.effect, Armor)]
+    physical = sum(layer.physical for layer in layers)
+    energy = sum(layer.energy for layer in layers)
     part = Part(
         name=name,
         kind=_kind(name, bonuses),
         note=shortened("; ".join(filter(None, (_note(detail, unused), aside))), LONGEST_PROSE),
         bonuses=bonuses,
-        armor=_armor([found.effect for found in modifiers if isinstance(found.effect, Armor)]),
+        armor=Armor(physical=physical, energy=energy) if layers else None,
         weapon=weapon,
-        jumps=_count(jumps[1]) if jumps else 0,
+        jumps=read_number(jumps[1]) if jumps else 0,
     )
     return correct(targets.book, targets.book.identify(part), stated)
 
@@ -89,8 +100,8 @@ def described_part(
 def _apply_conditions(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier]:
     """Apply a condition anywhere in an item to its bonuses, and drop any armor that is in doubt."""
     rest = _blanked(detail, [(modifier.start, modifier.end) for modifier in modifiers])
-    clauses = [" ".join(clause.split()) for clause in re.split(r"[,;:()]|\. ", f"{name};{rest}")]
-    limits = [clause.strip(".") for clause in clauses[1:] if qualifies(clause)]
+    clauses = [one_line(clause) for clause in re.split(r"[,;:()]|\. ", f"{name};{rest}")]
+    limits = [clause.strip(".") for clause in clauses[1:] if CONDITION.search(clause)]
     if re.search(r"\b(?:if|when|while)\b", clauses[0]):
         limits.insert(0, clauses[0])
     when = shortened(", ".join(limits), LONGEST_PHRASE)
@@ -112,11 +123,6 @@ def _apply_conditions(modifiers: list[Modifier], name: str, detail: str) -> list
     return kept
 
 
-def qualifies(note: str) -> bool:
-    """Return whether these words beside an effect would be read as limiting it."""
-    return bool(CONDITION.search(note))
-
-
 def _blanked(text: str, spans: list[Span]) -> str:
     for start, end in spans:
         text = text[:start] + " " * (end - start) + text[end:]
@@ -135,22 +141,8 @@ def _note(detail: str, unused: str, *, with_dice: bool = False) -> str:
     return "; ".join(split_outside(";", text[1:-1] if whole_aside else text))
 
 
-def _armor(layers: list[Armor]) -> Armor | None:
-    if not layers:
-        return None
-    return Armor(
-        physical=sum(layer.physical for layer in layers),
-        energy=sum(layer.energy for layer in layers),
-    )
-
-
 def _kind(name: str, bonuses: tuple[Bonus, ...]) -> PartKind:
     if "database" in name.lower():
         return PartKind.DATABASE
     searches = any("search" in bonus.skills for bonus in bonuses)
     return PartKind.SENSOR if searches and "sensor" in name.lower() else PartKind.GEAR
-
-
-def _count(word: str) -> int:
-    folded = word.casefold()
-    return NUMBER_WORDS.index(folded) + 1 if folded in NUMBER_WORDS else int(word)

@@ -11,7 +11,7 @@ from bot.formats.labels import Label, attribute_named
 from bot.formats.outline import Section
 from bot.formats.reading import Subject
 from bot.formats.skill_lists import standard_spelling
-from bot.formats.skills import ListedSkill
+from bot.formats.skills import ListedSkill, is_advanced_skill
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE, show_code
 from bot.rules.refusal import Refusal, check_range
@@ -112,8 +112,7 @@ def _take_skills(block: Block, droid: _Droid) -> None:
         if not under or not name or pips < 0:
             block.remarks.note_unread(f"The skill {written or key}")
             continue
-        standard = block.book.untrained(name)
-        advanced = "(a)" in written.lower() or bool(standard and standard.advanced)
+        advanced = "(a)" in written.lower() or is_advanced_skill(name, block.book)
         code = pips + (0 if advanced else block.attributes[under])
         check_range("A skill in pips", code, 0, MAX_PIPS)
         block.listings.append(ListedSkill(name, code, advanced, under))
@@ -156,10 +155,8 @@ def _take_info(block: Block, info: _Info) -> None:
     block.remarks.answer_for(f"{info.description}\n{info.notes}")
     if info.notes:
         block.remarks.note_unread(f"Notes: {info.notes}")
-    for skill, level in (
-        (info.first_database, info.first_level),
-        (info.second_database, info.second_level),
-    ):
+    databases = (info.first_database, info.first_level), (info.second_database, info.second_level)
+    for skill, level in databases:
         if "None" not in (skill, level):
             name = standard_spelling(skill, block.book)
             block.gear.append((f"{skill} database ({level} to {name})", "Equipment"))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.formats.text import NUMBER_WORDS, read_number
 from bot.rules.book import Book, PrintedRules
 from bot.rules.gear import tables
 from bot.rules.gear.tables import ANY_OTHER, ARMS_LENGTH, MELEE, as_listed, has_words
@@ -68,9 +69,10 @@ _HANDS = _any_word(
 )
 _SUPPLIES = {"medpac": _any_word(_MEDPAC), "frag grenade": _any_word("(?:fragmentation )?grenade")}
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 _COUNT_IN_NAME = re.compile(
-    rf"^(?P<before>[0-9]{{1,3}}|{'|'.join(_NUMBERS)})\s*[x×]?\s+|\s+[x×]\s*(?P<after>[0-9]{{1,3}})$",
+    rf"^(?P<before>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})\s*[x×]?\s+"
+    r"|\s+[x×]\s*(?P<after>[0-9]{1,3})$",
     re.IGNORECASE,
 )
 _COUNT_IN_NOTE = re.compile(r"[x×]?\s*([0-9]{1,3})\.?")
@@ -218,8 +220,7 @@ def _options(printed: PrintedRules, part: Part, catalog: str) -> tuple[str, ...]
 def _with_count(part: Part) -> Part:
     """Read how many a line stands for, as in “2 medpacs”, “medpac x2” or “medpacs (2)”."""
     if found := _COUNT_IN_NAME.search(part.name):
-        written = (found["before"] or found["after"]).lower()
-        count = _NUMBERS.index(written) + 1 if written in _NUMBERS else int(written)
+        count = read_number(found["before"] or found["after"])
         return replace(part, count=count, noun=_COUNT_IN_NAME.sub("", part.name))
     if noted := _COUNT_IN_NOTE.fullmatch(part.note):
         return replace(part, count=int(noted[1]), noun=part.name)

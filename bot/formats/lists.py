@@ -119,17 +119,12 @@ def _inline(line: str) -> list[str]:
 
 
 def read_abilities(text: str, remarks: Remarks) -> list[Ability]:
-    if BULLET in text:
-        entries = _bulleted(text, remarks)
-    else:
-        entries = [
-            entry for group in _by_name(text) for entry in re.split(_NEXT_ABILITY, " ".join(group))
-        ]
+    entries = _bulleted(text, remarks) if BULLET in text else _by_name(text)
     return [_ability(entry, remarks) for entry in entries if not _NOTHING.fullmatch(entry)]
 
 
-def _by_name(text: str) -> list[list[str]]:
-    """Group lines so that each group opens a paragraph or names an ability."""
+def _by_name(text: str) -> list[str]:
+    """Split the text wherever a paragraph opens or an ability is named."""
     groups: list[list[str]] = []
     for paragraph in split_outside(r"\n\n(?![a-z])", text):
         for place, line in enumerate(unwrapped(paragraph)):
@@ -137,7 +132,7 @@ def _by_name(text: str) -> list[list[str]]:
                 groups[-1].append(line)
             else:
                 groups.append([line])
-    return groups
+    return [entry for group in groups for entry in re.split(_NEXT_ABILITY, " ".join(group))]
 
 
 def _ability(entry: str, remarks: Remarks) -> Ability:

@@ -187,9 +187,7 @@ def _one_column(lines: list[str]) -> list[str]:
         header = lines[place]
         rows = []
         if len(starts := _column_starts(header)) > 1:
-            cut = (
-                _split_into_columns(lines[row], header, starts) for row in range(place, len(lines))
-            )
+            cut = (_split_into_columns(line, header, starts) for line in lines[place:])
             rows = list(takewhile(bool, cut))
         if any(cell.strip() for row in rows[1:] for cell in row[1:]):
             plain += [cell for column in zip(*rows, strict=True) for cell in column if cell.strip()]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.formats.labels import attribute_named
-from bot.formats.reading import has_dice
-from bot.formats.text import CODE
+from bot.formats.reading import LONGEST_PHRASE, has_dice
+from bot.formats.text import CODE, one_line
 from bot.rules.book import Book
 from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Armor, Attribute, Bonus
@@ -223,7 +223,7 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
         pips=pips,
         skills=tuple(dict.fromkeys(skills)),
         attributes=tuple(attributes),
-        when=shortened(re.sub(r"(?:^| )(?:and|or)$", "", " ".join(when.split())), 300),
+        when=shortened(re.sub(r"(?:^| )(?:and|or)$", "", one_line(when)), LONGEST_PHRASE),
         cap=read_code(cap[1]) if cap else None,
     )
     return bonus, rest if unrelated and not cap else ""
@@ -232,10 +232,8 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
 def _is_for_others(pips: int, lead: str, rest: str) -> bool:
     """Return whether the roll isn't the owner's, as when a coating hinders searchers."""
     hinders = pips < 0 and (_OTHERS.search(rest) or re.search(r"\b(?:detect|find|spot)", rest))
-    given = _OTHERS.match(
-        re.sub(r"^ (?:by|of|to|for(?= all| any| others)) (?:all |any )?", "", rest)
-    )
-    return bool(_OTHERS.search(lead) or hinders or given)
+    recipient = re.sub(r"^ (?:by|of|to|for(?= all| any| others)) (?:all |any )?", "", rest)
+    return bool(_OTHERS.search(lead) or hinders or _OTHERS.match(recipient))
 
 
 def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -88,15 +88,11 @@ def outline(text: str, subject: Subject) -> list[Section]:
         if not kept or mark.start >= kept[-1].end:
             kept.append(mark)
     ends = [*(mark.start for mark in kept[1:]), len(text)]
-    return [
-        Section(
-            mark.label,
-            one_line(mark.heading),
-            mark.code,
-            text[mark.end : stop].rstrip(f"{BULLET} "),
-        )
-        for mark, stop in zip(kept, ends, strict=True)
-    ]
+    sections = []
+    for mark, stop in zip(kept, ends, strict=True):
+        body = text[mark.end : stop].rstrip(f"{BULLET} ")
+        sections.append(Section(mark.label, one_line(mark.heading), mark.code, body))
+    return sections
 
 
 def _position(hidden: str, start: int) -> int:
@@ -207,9 +203,9 @@ def _start_of_craft(text: str, hidden: str, attributes_end: int | None, subject:
     sure = [sign for sign in signs if sign["sure"]]
     if not sure or len({sign[0].lower() for sign in signs}) < 2:
         return len(text)
-    if attributes_end is not None and attributes_end <= sure[0].start():
-        return sure[0].start() if sure[0]["sure"].lower() == "craft" else len(text)
     named = sure[0]["sure"].lower() == "craft"
+    if attributes_end is not None and attributes_end <= sure[0].start():
+        return sure[0].start() if named else len(text)
     title = text[sure[0].end() if named else 0 :].strip().partition("\n")[0]
     raise Refusal(
         f"{quoted(title)} is a starship or vehicle, not a {subject}. "

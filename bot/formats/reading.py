@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from bot.formats.text import BULLET, CODE
+from bot.formats.text import BULLET, CODE, one_line
 from bot.rules.actors.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.values import Count, Credits, value
@@ -70,7 +70,7 @@ class Remarks:
 
     def note_unread(self, text: str) -> None:
         if any(letter.isalnum() for letter in text):
-            shown = shortened(" ".join(text.split()).strip("•,;: "), UNREAD_LENGTH)
+            shown = shortened(one_line(text).strip("•,;: "), UNREAD_LENGTH)
             self._unread[shown] = None
             self._accounted.append(shown)
 
@@ -78,10 +78,7 @@ class Remarks:
         self._oddities[shortened(sentence, ODDITY_LENGTH)] = None
 
     def close(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Return what is unread and what is odd.
-
-        Every reader ends here, so none can lose a code.
-        """
+        """Return what is unread and what is odd. Every reader ends here, so none loses a code."""
         for excerpt in list(unaccounted("\n".join(self._sources), self._accounted)):
             self.note_unread(excerpt)
         unread = list(self._unread)

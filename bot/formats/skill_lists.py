@@ -137,11 +137,8 @@ def _listing(
     name = standard_spelling(written, book)
     advanced = bool(_ADVANCED.search(written))
     nested = NESTED in written and not book.untrained(name) and name not in FORCE_SKILLS
-    if (
-        earlier
-        and ":" not in name
-        and (nested or _SPECIALIZED.search(written.strip(f"{NESTED} \n")))
-    ):
+    specialized = nested or _SPECIALIZED.search(written.strip(f"{NESTED} \n"))
+    if earlier and specialized and ":" not in name:
         name = f"{earlier[-1].name.partition(':')[0]}: {name}"
         advanced = earlier[-1].advanced
     if len(name) > LONGEST_NAME or not _NAME.fullmatch(name):
@@ -171,9 +168,8 @@ def _specializations(aside: str, skill: ListedSkill, book: Book) -> list[ListedS
         name = book.skill_name(f"{parent}: {match[1].rstrip(':').rpartition(':')[2]}")
         if len(name) > LONGEST_NAME:
             return []
-        found.append(
-            skill._replace(name=name, code=read_code(match[2]), relative=False, written=match[0])
-        )
+        code = read_code(match[2])
+        found.append(skill._replace(name=name, code=code, relative=False, written=match[0]))
     return found
 
 

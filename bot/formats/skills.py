@@ -51,12 +51,12 @@ def whole_codes(
 
 
 def _stands_alone(listing: ListedSkill, book: Book) -> bool:
-    return listing.name in FORCE_SKILLS or _is_advanced(listing, book)
+    return listing.name in FORCE_SKILLS or listing.advanced or is_advanced_skill(listing.name, book)
 
 
-def _is_advanced(listing: ListedSkill, book: Book) -> bool:
-    standard = book.untrained(listing.name)
-    return listing.advanced or bool(standard and standard.advanced)
+def is_advanced_skill(name: str, book: Book) -> bool:
+    standard = book.untrained(name)
+    return bool(standard and standard.advanced)
 
 
 def _base(
@@ -141,22 +141,19 @@ def _build_skill(
     title = listing.name.capitalize()
     standard = book.untrained(listing.name)
     attribute = listing.under or (standard.attribute if standard else _HOME_OF_STRAYS)
+    home = attribute.title()
     if not standard and not listing.under:
-        remarks.note_oddity(
-            f"{title} is under no attribute, so I put it under {attribute.title()}."
-        )
+        remarks.note_oddity(f"{title} is under no attribute, so I put it under {home}.")
     if standard and standard.attribute is not attribute:
         remarks.note_oddity(
             f"{title} is a {standard.attribute.title()} skill, "
-            f"but I kept it under {attribute.title()}, where it is listed."
+            f"but I kept it under {home}, where it is listed."
         )
-    advanced = _is_advanced(listing, book)
+    advanced = listing.advanced or is_advanced_skill(listing.name, book)
     if advanced and not listing.advanced:
         remarks.note_oddity(f"{title} isn't marked (A), but I read it as the advanced skill.")
     pips = listing.code - (0 if advanced else attributes[attribute])
     if pips < 0:
-        remarks.note_oddity(
-            f"{title} {show_code(listing.code)} is below "
-            f"{attribute.title()} {show_code(attributes[attribute])}."
-        )
+        least = show_code(attributes[attribute])
+        remarks.note_oddity(f"{title} {show_code(listing.code)} is below {home} {least}.")
     return Skill(name=listing.name, attribute=attribute, advanced=advanced, hardwired=pips)

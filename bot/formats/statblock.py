@@ -131,9 +131,8 @@ def person_from(block: Block) -> PersonSheet:
 def describes_droid(block: Block) -> bool:
     values = block.values
     kind = values[Label.MODEL] or values[Label.CLASS] or block.heading
-    return _stated_degree(block) is not None or names_droid(
-        values[Label.SPECIES], *kind.split("\n")
-    )
+    has_degree = _stated_degree(block) is not None
+    return has_degree or names_droid(values[Label.SPECIES], *kind.split("\n"))
 
 
 def names_droid(*kinds: str) -> bool:

@@ -45,6 +45,12 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def read_number(written: str) -> int:
+    """Read a number that is in figures, or is a word from one to ten."""
+    word = written.casefold()
+    return NUMBER_WORDS.index(word) + 1 if word in NUMBER_WORDS else int(word)
+
+
 def unquoted(text: str) -> str:
     """Remove the quotes that a written block puts around free text."""
     return text[1:-1] if text[:1] + text[-1:] == "“”" and has_label(text) else text

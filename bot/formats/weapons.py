@@ -71,9 +71,8 @@ def read_weapon(
     banded = bool(reach and reach["bands"])
     harmless = _HARMLESS.search(name) or (PROTECTIVE.search(name) and not _ARMS.search(name))
     armed = not harmless and bool(banded or _AMMO.search(text) or _ARMS.search(f"{name} {heading}"))
-    damage = next(
-        (match for match in _DAMAGE.finditer(text) if _is_damage(match, armed=armed)), None
-    )
+    damages = (match for match in _DAMAGE.finditer(text) if _is_damage(match, armed=armed))
+    damage = next(damages, None)
     if not damage and not (banded and armed):
         return None
     if re.search(rf"(?i)\b(?:hull|maneuverability):? {CODE}", text):
@@ -139,7 +138,6 @@ def _is_damage(match: re.Match[str], *, armed: bool) -> bool:
     said = f"{match['before'] or ''}{match['after']}".strip().lower()
     if match["strength"] or said not in ("", "energy", "physical"):
         return True
-    alone = re.fullmatch(r"[\s:,–—-]*+|.*[(,;] *+", lead) and re.match(
-        r" ?(?:[,;)(\[]|\.?$)", match.string[match.end() : match.end() + 3]
-    )
-    return bool(alone and match["code"]) and armed
+    opens_clause = re.fullmatch(r"[\s:,–—-]*+|.*[(,;] *+", lead)
+    ends_clause = re.match(r" ?(?:[,;)(\[]|\.?$)", match.string[match.end() : match.end() + 3])
+    return bool(opens_clause and ends_clause and match["code"]) and armed

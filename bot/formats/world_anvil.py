@@ -8,7 +8,7 @@ from bot.formats.labels import Label
 from bot.formats.outline import Section, refuse_missing
 from bot.formats.reading import Subject
 from bot.formats.skill_lists import read_skill_list
-from bot.formats.text import BULLET, CODE, one_line
+from bot.formats.text import BULLET, CODE
 from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
 from bot.rules.sheet import Attribute
@@ -86,15 +86,12 @@ def _take_code(fields: dict[str, str], key: str) -> str:
 
 
 def _take_skills(block: Block, fields: dict[str, str], attribute: Attribute) -> None:
-    for key in (
-        f"{attribute}_skills",
-        f"{attribute}_specializations",
-        f"advanced_{attribute}_skills",
-    ):
+    keys = f"{attribute}_skills", f"{attribute}_specializations", f"advanced_{attribute}_skills"
+    for key in keys:
         for line in fields.pop(key, "").split("\n"):
             block.remarks.answer_for(line)
             listings, left = read_skill_list(line, attribute, block.book)
-            block.remarks.note_unread(one_line(left))
+            block.remarks.note_unread(left)
             block.listings += [
                 listing._replace(advanced=listing.advanced or key.startswith("advanced"))
                 for listing in listings

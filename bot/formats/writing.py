@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.formats.block import MAX_BLOCK_LENGTH
-from bot.formats.gear import qualifies
 from bot.formats.labels import has_label
 from bot.formats.lists import NOTE_MARK
+from bot.formats.modifiers import CONDITION
 from bot.formats.text import BULLET, one_line
 from bot.formats.weapons import harm_named
 from bot.rules.actors.model import Model
@@ -32,28 +32,26 @@ from bot.rules.wording import listed
 def write_statblock(name: str, model: Model) -> str:
     """Write a droid's stat block, with its codes as they stand and not where they came from."""
     sheet = model.sheet
+    names = {
+        "Name": name if name != model.name else "",
+        "Model": model.name,
+        "Manufacturer": model.maker,
+        "Degree": DEGREES[sheet.degree - 1],
+        "Class": sheet.type.capitalize(),
+    }
+    figures = {
+        "Move": ", ".join(map(_drive, sheet.drives)),
+        "Size": _size(sheet.size),
+        "Cost": _cost(model),
+        "Availability": model.availability.replace(",", ", "),
+        "Personality Matrix": sheet.matrix.title(),
+    }
     return _as_text(
-        *_labelled(
-            {
-                "Name": name if name != model.name else "",
-                "Model": model.name,
-                "Manufacturer": model.maker,
-                "Degree": DEGREES[sheet.degree - 1],
-                "Class": sheet.type.capitalize(),
-            }
-        ),
+        *_labelled(names),
         *_droid_skills(sheet),
         *_bulleted("Equipped With", [*map(gear_text, sheet.parts), *_skill_matrix(sheet)]),
         *_bulleted("Special Abilities", [*map(_ability_text, sheet.abilities)]),
-        *_labelled(
-            {
-                "Move": ", ".join(map(_drive, sheet.drives)),
-                "Size": _size(sheet.size),
-                "Cost": _cost(model),
-                "Availability": model.availability.replace(",", ", "),
-                "Personality Matrix": sheet.matrix.title(),
-            }
-        ),
+        *_labelled(figures),
     )
 
 
@@ -130,9 +128,8 @@ def _person_skills(sheet: PersonSheet, book: Book) -> Iterator[str]:
     for attribute, code in attributes.items():
         yield attribute.upper() + ("" if code is None else f" {show_code(code)}")
         yield _skill_line(groups[attribute])
-    yield from _labelled(
-        {"Other Skills": _skill_line(groups[None]), "Force Skills": _skill_line(force)}
-    )
+    others = {"Other Skills": _skill_line(groups[None]), "Force Skills": _skill_line(force)}
+    yield from _labelled(others)
 
 
 def gear_text(part: Part) -> str:
@@ -145,7 +142,7 @@ def gear_text(part: Part) -> str:
     if part.jumps:
         effects.append(f"stores {part.jumps} hyperspace jumps")
     # A note with figures or a condition is set apart, or it would be read back as an effect.
-    apart = re.search(r"[0-9():•|]", part.note) or (effects and qualifies(part.note))
+    apart = re.search(r"[0-9():•|]", part.note) or (effects and CONDITION.search(part.note))
     inside = "; ".join(filter(None, [*effects, "" if apart else part.note]))
     line = f"{part.name} ({inside})" if inside else part.name
     return f"{line}. {NOTE_MARK} {_set_apart(part.note)}" if apart else line
