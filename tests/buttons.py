@@ -6,7 +6,7 @@ that is data, such as a droid's name or a sum, needs no name: scripts `press` it
 
 from fnmatch import fnmatchcase
 
-from bot.simulator.local_table import LineError
+from bot.simulator.syntax import LineError
 
 # A * stands for data. Where two entries fit a label, `Said.taps` lists it under the earlier name.
 LABELS = {

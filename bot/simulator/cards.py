@@ -58,24 +58,15 @@ def _card(message: Shown, here: str) -> Panel:
         "edited" if message.edited else "",
         "pinned" if message.pinned else "",
     ]
-    title = Text.assemble(
-        (message.author, "bold default"), *((f" · {note}", "dim default") for note in notes if note)
-    )
+    after_author = [(f" · {note}", "dim default") for note in notes if note]
+    title = Text.assemble((message.author, "bold default"), *after_author)
     parts = [message.styled] if message.text else []
     parts += [Text(f"File: {path}", "cyan", overflow="fold") for path in message.files]
     if message.buttons:
         parts += [Text(), *_button_rows(message)]
     pings = Text(f"pings {', '.join(message.pings)}", "yellow") if message.pings else None
-    return Panel(
-        Group(*parts),
-        box.ROUNDED,
-        title=title,
-        title_align="left",
-        subtitle=pings,
-        subtitle_align="right",
-        border_style=f"#{message.colour:06x}" if message.colour else "bright_black",
-        width=WIDTH,
-    )
+    border = f"#{message.colour:06x}" if message.colour else "bright_black"
+    return _panel(parts, title, pings, border)
 
 
 def _button_rows(message: Shown) -> list[Text]:
@@ -101,13 +92,18 @@ def _form(form: Json) -> Panel:
             lines.append(Text("  The path of a file", "dim"))
         if hint := part.get("value") or part.get("placeholder"):
             lines.append(Text(f"  {hint}", "" if part.get("value") else "dim"))
+    title = Text(f"Form: {form['title']}", "bold")
+    return _panel(lines, title, Text("fill LABEL:value …", "dim"), "magenta")
+
+
+def _panel(lines: list[Text], title: Text, subtitle: Text | None, border: str) -> Panel:
     return Panel(
         Group(*lines),
         box.ROUNDED,
-        title=Text(f"Form: {form['title']}", "bold"),
+        title=title,
         title_align="left",
-        subtitle=Text("fill LABEL:value …", "dim"),
+        subtitle=subtitle,
         subtitle_align="right",
-        border_style="magenta",
+        border_style=border,
         width=WIDTH,
     )

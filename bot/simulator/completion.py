@@ -61,9 +61,8 @@ class LineCompleter(Completer):
         }
         exchange = await self._player.read_only_seat.autocomplete(command.name, **typed)
         start = pairs[-1].start - len(rest)
-        return [
-            Completion(quote(choice["name"]), start, choice["name"]) for choice in exchange.choices
-        ]
+        names = [choice["name"] for choice in exchange.choices]
+        return [Completion(quote(name), start, name) for name in names]
 
     def _command_line(self, text: str) -> Iterable[Completion]:
         commands = slash_commands(self._standin.commands)

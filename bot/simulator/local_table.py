@@ -18,8 +18,6 @@ from bot.simulator.standin import (
 from bot.simulator.syntax import LineError, is_blank, tidy
 from bot.simulator.turn import Reader, Shown, Turn
 
-__all__ = ["Host", "LineError", "LocalTable", "Turn"]
-
 
 class _ErrorLog(logging.Handler):
     def __init__(self, faults: list[str]) -> None:

@@ -58,10 +58,7 @@ class ScriptRunner:
 
     @property
     def seat(self) -> Seat:
-        """Seat the member.
-
-        They join only now, so `in` or `wait` can't decide the server's owner.
-        """
+        """Seat the member. They join only now, so `in` or `wait` can't pick the server's owner."""
         return self._standin.seat_at(self._servers.member(self.guild, self.name), self.channel)
 
     @property
@@ -137,9 +134,8 @@ class ScriptRunner:
                 continue
             if wanted.casefold() in self._reader.text(message).plain.casefold():
                 return await self.seat.menu(label, message)
-        raise LineError(
-            f'No message here contains "{wanted}".' if wanted else "No message is here."
-        )
+        problem = f'No message here contains "{wanted}".' if wanted else "No message is here."
+        raise LineError(problem)
 
     async def post(self, text: str) -> None:
         self.seat.post(unquote(text))

@@ -115,10 +115,7 @@ class Reader:
         return Text("\n").join(part for part in parts if part.plain.strip())
 
     def _embed(self, embed: Json, names: Names) -> Iterator[Text]:
-        """Yield an embed's lines.
-
-        Discord formats no author or footer, and no mention in a heading.
-        """
+        """Yield an embed's lines. Discord formats no author, footer or mention in a heading."""
         now = int(self._world.clock())
 
         def heading(source: str) -> Text:

@@ -115,9 +115,8 @@ class Gateway:
         """Close the bot's sockets. Events are kept for it, unless it has to identify again."""
         if not resumable:
             self._sessions.clear()
-        await asyncio.gather(
-            *(connection.socket.close(code=code) for connection in self._connections)
-        )
+        closing = [connection.socket.close(code=code) for connection in self._connections]
+        await asyncio.gather(*closing)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(autoping=False, compress=False, timeout=1)
@@ -160,11 +159,8 @@ class Gateway:
         self.shards = shards
         world = self._world
         session = self._sessions[shard] = Session(str(world.next_id()), connection)
-        guilds = [
-            guild
-            for guild in world.guilds.values()
-            if not guild.bot.left and self._shard_of(guild) == shard
-        ]
+        joined = (guild for guild in world.guilds.values() if not guild.bot.left)
+        guilds = [guild for guild in joined if self._shard_of(guild) == shard]
         ready = {
             "v": 10,
             "user": user_json(BOT_ID, BOT_NAME),

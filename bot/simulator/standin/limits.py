@@ -28,6 +28,14 @@ class Body(BaseModel):
             ]
             raise Rejection(Code.INVALID_BODY, fields=fields) from None
 
+    def check_rules(self) -> None:
+        """Raise ValueError if the fields, each valid alone, break a rule together."""
+
+    @model_validator(mode="after")
+    def _follows_its_rules(self) -> Self:
+        self.check_rules()
+        return self
+
 
 def ensure(holds: object, rule: str) -> None:
     if not holds:
@@ -83,8 +91,7 @@ class Option(Body):
         nested = sum(option.length for option in self.options)
         return len(self.name) + len(self.description) + choices + nested
 
-    @model_validator(mode="after")
-    def _nests_properly(self) -> Self:
+    def check_rules(self) -> None:
         ensure(not (self.choices and self.autocomplete), "choices rule out autocomplete")
         kinds = {option.type for option in self.options}
         if self.type == GROUP:
@@ -92,7 +99,6 @@ class Option(Body):
         else:
             ensure(not kinds & {SUBCOMMAND, GROUP}, "only a group holds subcommands")
         _check_siblings(self.options)
-        return self
 
 
 class Command(Body):
@@ -101,31 +107,26 @@ class Command(Body):
     description: str = Field("", max_length=100)
     options: list[Option] = Field([], max_length=25)
 
-    @model_validator(mode="after")
-    def _suits_its_type(self) -> Self:
+    def check_rules(self) -> None:
         if self.type != SLASH:
             ensure(not (self.description or self.options), "a menu entry has only a name")
-            return self
+            return
         _slash_name(self.name)
         ensure(self.description, "a slash command needs a description")
         _check_siblings(self.options)
-        length = (
-            len(self.name) + len(self.description) + sum(option.length for option in self.options)
-        )
+        nested = sum(option.length for option in self.options)
+        length = len(self.name) + len(self.description) + nested
         ensure(length <= 8000, f"/{self.name} is over 8000 characters")
-        return self
 
 
 class CommandsBody(Body):
     commands: list[Command]
 
-    @model_validator(mode="after")
-    def _are_few_enough(self) -> Self:
+    def check_rules(self) -> None:
         ensure_unique(((command.type, command.name) for command in self.commands), "command")
         for kind, count in Counter(command.type for command in self.commands).items():
             most = _MOST_OF_TYPE[kind]
             ensure(count <= most, f"at most {most} commands of type {kind}")
-        return self
 
 
 def _check_siblings(options: list[Option]) -> None:
@@ -151,13 +152,11 @@ class Button(Body):
     custom_id: Short | None = None
     url: str | None = Field(None, max_length=512, pattern=r"^(https?|discord)://\S+$")
 
-    @model_validator(mode="after")
-    def _is_complete(self) -> Self:
+    def check_rules(self) -> None:
         ensure((self.label or "").strip() or self.emoji, "a button needs a label or an emoji")
         is_link = self.style == _LINK_STYLE
         ensure(bool(self.url) == is_link, "link buttons, and only they, have a url")
         ensure(bool(self.custom_id) != is_link, "all buttons but links have a custom_id")
-        return self
 
 
 class SelectOption(Body):
@@ -174,12 +173,10 @@ class Select(Body):
     min_values: int = Field(1, ge=0, le=25)
     max_values: int = Field(1, ge=1, le=25)
 
-    @model_validator(mode="after")
-    def _can_be_answered(self) -> Self:
+    def check_rules(self) -> None:
         ensure_unique((option.value for option in self.options), "option value")
         in_order = self.min_values <= self.max_values <= len(self.options)
         ensure(in_order, "min_values, max_values and the number of options must ascend")
-        return self
 
 
 class Row(Body):
@@ -188,11 +185,9 @@ class Row(Body):
         min_length=1, max_length=5
     )
 
-    @model_validator(mode="after")
-    def _select_is_alone(self) -> Self:
+    def check_rules(self) -> None:
         has_select = any(isinstance(part, Select) for part in self.components)
         ensure(not has_select or len(self.components) == 1, "a select takes a whole row")
-        return self
 
 
 class TextInput(Body):
@@ -205,10 +200,8 @@ class TextInput(Body):
     min_length: int | None = Field(None, ge=0, le=4000)
     max_length: int | None = Field(None, ge=1, le=4000)
 
-    @model_validator(mode="after")
-    def _value_fits(self) -> Self:
+    def check_rules(self) -> None:
         ensure(len(self.value or "") <= (self.max_length or 4000), "value is over max_length")
-        return self
 
 
 class InputRow(Body):
@@ -219,10 +212,8 @@ class InputRow(Body):
     def component(self) -> TextInput:
         return self.components[0]
 
-    @model_validator(mode="after")
-    def _is_labelled(self) -> Self:
+    def check_rules(self) -> None:
         ensure(self.component.label, "an input in a row needs a label")
-        return self
 
 
 class FileUpload(Body):
@@ -232,10 +223,8 @@ class FileUpload(Body):
     max_values: int = Field(1, ge=1, le=10)
     required: bool = True
 
-    @model_validator(mode="after")
-    def _can_be_answered(self) -> Self:
+    def check_rules(self) -> None:
         ensure(self.min_values or not self.required, "a required upload takes at least one file")
-        return self
 
 
 class Label(Body):
@@ -252,10 +241,8 @@ class FormBody(Body):
         min_length=1, max_length=5
     )
 
-    @model_validator(mode="after")
-    def _inputs_differ(self) -> Self:
+    def check_rules(self) -> None:
         ensure_unique((holder.component.custom_id for holder in self.components), "custom_id")
-        return self
 
 
 # Messages, their embeds and mentions, and the names that webhooks post under
@@ -314,10 +301,8 @@ class Embed(Body):
         texts += [self.footer.text if self.footer else "", self.author.name if self.author else ""]
         return sum(len(text.strip()) for text in texts)
 
-    @model_validator(mode="after")
-    def _shows_something(self) -> Self:
+    def check_rules(self) -> None:
         ensure(self.length or self.image or self.thumbnail, "an embed can't be empty")
-        return self
 
 
 class AllowedMentions(Body):
@@ -325,11 +310,9 @@ class AllowedMentions(Body):
     users: list[int] | None = Field(None, max_length=100)
     roles: list[int] | None = Field(None, max_length=100)
 
-    @model_validator(mode="after")
-    def _is_unambiguous(self) -> Self:
+    def check_rules(self) -> None:
         for kind in self.parse or ():
             ensure(not getattr(self, kind, None), f"{kind} can be parsed or listed, not both")
-        return self
 
 
 class AttachmentRef(Body):
@@ -348,13 +331,11 @@ class MessageBody(Body):
     username: WebhookName | None = None
     avatar_url: Address | None = None
 
-    @model_validator(mode="after")
-    def _fits_as_a_whole(self) -> Self:
+    def check_rules(self) -> None:
         length = sum(embed.length for embed in self.embeds or ())
         ensure(length <= 6000, "embeds hold at most 6000 characters between them")
         parts = (part for row in self.components or () for part in row.components)
         ensure_unique((part.custom_id for part in parts), "custom_id")
-        return self
 
 
 class WebhookBody(Body):

@@ -113,13 +113,9 @@ class Messages:
         message.attachments = attachments
 
     def _attachments(self, message: Message, draft: Draft) -> list[Attachment]:
-        listed = {
-            int(attachment["id"]): attachment for attachment in draft.body.get("attachments") or ()
-        }
+        listed = {int(entry["id"]): entry for entry in draft.body.get("attachments") or ()}
         keeps_all = "attachments" not in draft.body
-        kept = [
-            attachment for attachment in message.attachments if keeps_all or attachment.id in listed
-        ]
+        kept = [earlier for earlier in message.attachments if keeps_all or earlier.id in listed]
         return kept + [
             self._world.upload(listed.get(index, {}).get("filename") or file.name, file.data)
             for index, file in draft.files.items()

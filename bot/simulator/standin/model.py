@@ -67,9 +67,8 @@ class Guild:
 
     def people(self) -> list[Member]:
         """Return the members who are still here, except the bot."""
-        return [
-            member for member in self.members.values() if not member.left and member.id != BOT_ID
-        ]
+        present = (member for member in self.members.values() if not member.left)
+        return [member for member in present if member.id != BOT_ID]
 
 
 @dataclass(slots=True)

@@ -78,10 +78,8 @@ class OptionReader:
         details = member_json(member)
         self._resolved["users"][str(member.id)] = details.pop("user")
         if not member.left:
-            granted = permissions_in(self._world, self._channel, member)
-            self._resolved["members"][str(member.id)] = details | {
-                "permissions": str(granted.value)
-            }
+            details["permissions"] = str(permissions_in(self._world, self._channel, member).value)
+            self._resolved["members"][str(member.id)] = details
         return member.id
 
     def _is_role(self, name: str) -> bool:
@@ -135,9 +133,8 @@ def _plain_value(option: Json, text: str) -> object:
             for choice in choices:
                 if str(choice[key]).casefold() == text.casefold():
                     return choice["value"]
-        raise NotPossible(
-            f"{name}: takes one of: {', '.join(choice['name'] for choice in choices)}."
-        )
+        offered = ", ".join(choice["name"] for choice in choices)
+        raise NotPossible(f"{name}: takes one of: {offered}.")
     match Kind(option["type"]):
         case Kind.string:
             least, most = option.get("min_length", 0), option.get("max_length", 6000)

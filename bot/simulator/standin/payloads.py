@@ -117,18 +117,14 @@ def guild_json(guild: Guild) -> Json:
 
 def whole_guild_json(world: World, guild: Guild) -> Json:
     """Return a server with its channels. With the guilds intent, its only member is the bot."""
-    channels = world.channels_of(guild)
+    channels = [channel for channel in world.channels_of(guild) if not channel.is_thread]
+    threads = [channel for channel in world.channels_of(guild) if channel.is_thread]
+    active = [thread for thread in threads if not thread.archived and bot_can_see(world, thread)]
     return guild_json(guild) | {
         "member_count": len(guild.people()) + 1,
         "members": [member_json(guild.bot)],
-        "channels": [
-            announced_channel_json(world, channel) for channel in channels if not channel.is_thread
-        ],
-        "threads": [
-            channel_json(world, channel)
-            for channel in channels
-            if channel.is_thread and not channel.archived and bot_can_see(world, channel)
-        ],
+        "channels": [announced_channel_json(world, channel) for channel in channels],
+        "threads": [channel_json(world, thread) for thread in active],
     }
 
 

@@ -44,10 +44,7 @@ def permissions_in(world: World, channel: Channel, member: Member) -> Permission
 
 
 def can_see(world: World, channel: Channel, member: Member) -> bool:
-    """Return whether a member can see a channel.
-
-    Permissions don't show it, but a private thread is only for its members and moderators.
-    """
+    """Return whether a member can see a channel. A private thread needs more than permissions."""
     granted = permissions_in(world, channel, member)
     let_in = not channel.is_private_thread or member.id in channel.members or granted.manage_threads
     return granted.view_channel and let_in

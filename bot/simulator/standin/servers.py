@@ -181,8 +181,10 @@ class Servers:
     def _channel(self, guild: Guild, name: str, kind: ChannelType, parent: int | None) -> Channel:
         channels = self._world.channels
         # A channel that takes the name of a deleted one is another channel.
-        ids = (stable_id("channel", parent or guild.id, _checked(name), n) for n in count())
-        channel_id = next(i for i in ids if i not in channels or not channels[i].deleted)
+        for attempt in count():
+            channel_id = stable_id("channel", parent or guild.id, _checked(name), attempt)
+            if channel_id not in channels or not channels[channel_id].deleted:
+                break
         if channel_id not in channels:
             channels[channel_id] = Channel(channel_id, guild.id, name, kind.value, parent)
             guild.channel_ids.append(channel_id)

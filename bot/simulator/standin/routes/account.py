@@ -48,9 +48,8 @@ class AccountRoutes:
         install_fields = {"install_params", "integration_types_config", "custom_install_url"}
         is_public = self._application(call)["bot_public"]
         if not is_public and any(call.body.get(name) for name in install_fields):
-            raise Rejection(
-                Code.INVALID_BODY, "Cannot have install fields on a private application"
-            )
+            detail = "Cannot have install fields on a private application"
+            raise Rejection(Code.INVALID_BODY, detail)
         self._world.application |= call.body
         return self._application(call)
 

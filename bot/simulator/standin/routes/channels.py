@@ -53,10 +53,9 @@ class ChannelRoutes:
         channel = self._world.channels.get(call.id("channel"))
         if channel is None or channel.deleted:
             raise Rejection(Code.UNKNOWN_CHANNEL)
-        granted = bot_permissions(self._world, channel)
         if not bot_can_see(self._world, channel):
             raise Rejection(Code.MISSING_ACCESS)
-        return channel, granted
+        return channel, bot_permissions(self._world, channel)
 
     def _send(self, call: Call) -> Json:
         draft = call.draft()
@@ -89,9 +88,8 @@ class ChannelRoutes:
         channel, granted = self._enter(call)
         after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 50))
         readable = channel.messages.values() if granted.read_message_history else ()
-        found = [
-            message for message in readable if message.id > after and message.private_to is None
-        ]
+        public = (message for message in readable if message.private_to is None)
+        found = [message for message in public if message.id > after]
         page = found[:limit] if "after" in call.query else found[-limit:]
         return [message_json(self._world, message) for message in reversed(page)]
 
@@ -130,9 +128,8 @@ class ChannelRoutes:
         """Reopen a thread, as anyone who can post in it may, unless it is locked."""
         channel, granted = self._enter(call)
         if call.body != {"archived": False} or not channel.is_thread:
-            raise Rejection(
-                Code.UNKNOWN_ROUTE, "the stand-in edits a channel only to reopen a thread"
-            )
+            detail = "the stand-in edits a channel only to reopen a thread"
+            raise Rejection(Code.UNKNOWN_ROUTE, detail)
         require(may_send(granted, channel))
         ensure_unlocked(channel)
         self._servers.reopen(channel)
