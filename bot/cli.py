@@ -22,9 +22,12 @@ from db.errors import StorageError
 FAILED = 1
 NEEDS_THE_HOST = 78
 
+MAX_ID = 2**63 - 1
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 Database = Annotated[Path | None, typer.Option("--db", help="A database other than the bot's own.")]
+CampaignId = Annotated[str, typer.Argument(help="Its id, from `droidbay campaigns`.")]
 
 
 @app.callback(invoke_without_command=True)
@@ -123,9 +126,8 @@ def restore(backup: Path, db: Database = None) -> None:
 
     with _reporting_errors():
         kept = files.restore(_database(db), backup, int(time()))
-    typer.echo(
-        f"Restored {backup}." + (f" The file that it replaced is now {kept}." if kept else "")
-    )
+    replaced = f" The file that it replaced is now {kept}." if kept else ""
+    typer.echo(f"Restored {backup}.{replaced}")
 
 
 @app.command()
@@ -150,7 +152,7 @@ def campaigns(db: Database = None) -> None:
 
 @app.command()
 def export(
-    campaign: Annotated[str, typer.Argument(help="Its id, from `droidbay campaigns`.")],
+    campaign: CampaignId,
     to: Annotated[Path, typer.Option(help="The folder to write in.")] = Path(),
     csv: Annotated[bool, typer.Option("--csv", help="Spreadsheets, not an archive.")] = False,
     db: Database = None,
@@ -173,9 +175,9 @@ def export(
 @app.command("import")
 def import_(
     archive: Path,
-    server: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The server's id.")],
-    channel: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The channel's id.")],
-    gm: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The GM's user id.")],
+    server: Annotated[int, typer.Option(min=1, max=MAX_ID, help="The server's id.")],
+    channel: Annotated[int, typer.Option(min=1, max=MAX_ID, help="The channel's id.")],
+    gm: Annotated[int, typer.Option(min=1, max=MAX_ID, help="The GM's user id.")],
     db: Database = None,
 ) -> None:
     """Bring in a campaign's archive. Stop the bot first."""
@@ -183,16 +185,12 @@ def import_(
 
     with _reporting_errors(), archive.open("rb") as file:
         confirm = partial(typer.confirm, abort=True)
-        now = int(time())
-        typer.echo(
-            asyncio.run(import_archive(_database(db), file, server, channel, gm, confirm, now))
-        )
+        importing = import_archive(_database(db), file, server, channel, gm, confirm, int(time()))
+        typer.echo(asyncio.run(importing))
 
 
 @app.command()
-def forget(
-    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1)], db: Database = None
-) -> None:
+def forget(user_id: Annotated[int, typer.Argument(min=1, max=MAX_ID)], db: Database = None) -> None:
     """Remove a member's data from every campaign. Stop the bot first."""
     from bot.hosting.maintenance import forget_member
 
@@ -205,10 +203,7 @@ def forget(
 
 
 @app.command()
-def delete(
-    campaign: Annotated[str, typer.Argument(help="Its id, from `droidbay campaigns`.")],
-    db: Database = None,
-) -> None:
+def delete(campaign: CampaignId, db: Database = None) -> None:
     """Delete a campaign for good, after asking. Stop the bot first."""
     from bot.hosting.maintenance import delete_campaign
 
@@ -265,10 +260,10 @@ def _reporting_errors(*others: type[Exception]) -> Iterator[None]:
     except (BrokenPipeError, typer.Abort):
         raise  # typer ends quietly on these
     except OSError as error:
-        typer.echo(f"{error.filename or 'A file'} can't be used: {error.strerror}.", err=True)
+        _warn(f"{error.filename or 'A file'} can't be used: {error.strerror}.")
         raise typer.Exit(NEEDS_THE_HOST) from None
     except known as error:
-        typer.echo(str(error), err=True)
+        _warn(str(error))
         raise typer.Exit(FAILED if isinstance(error, Unreachable) else NEEDS_THE_HOST) from None
     except Exception as error:
         from bot.frontend.faults import report

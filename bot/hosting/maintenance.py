@@ -37,8 +37,8 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
     notes = [
         f"{path} is sound (schema {version}).",
         f"Last backup: {latest_backup(path) or 'none yet'}.",
+        "A token is set." if settings.token else "No token is set. Run: droidbay setup",
     ]
-    notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
     shared = [file for file in (path, token_file()) if _others_can_read(file)]
     faults = [f"Other users can read {file}. Run: chmod 600 {file}" for file in shared]
     async with in_this_format(path, identify_stored) as current, snapshot(current) as database:
@@ -46,9 +46,8 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
             campaigns = await records.every_campaign(connection)
             unbalanced = await ledger.unbalanced(connection)
             waiting = await outbox.waiting(connection)
-            skipped = await ledger.count_since(
-                connection, TIMER_FAILED.name, now - FAILURES_REPORTED_FOR
-            )
+            since = now - FAILURES_REPORTED_FOR
+            skipped = await ledger.count_since(connection, TIMER_FAILED.name, since)
         faults += await _describe_unreadable(database)
     for campaign_id, count in skipped:
         faults.append(
@@ -60,15 +59,12 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
         faults.append(
             f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."
         )
-    undelivered = sum(count for _, _, count, _ in waiting)
-    notes.append(
-        f"{counted(len(campaigns), 'campaign')}; {counted(undelivered, 'undelivered post')}."
-    )
+    undelivered = counted(sum(count for _, _, count, _ in waiting), "undelivered post")
+    notes.append(f"{counted(len(campaigns), 'campaign')}; {undelivered}.")
     for campaign_id, channel_id, _, parked in waiting:
         if parked:
-            notes.append(
-                f"Campaign {campaign_id}: channel {channel_id} refuses {counted(parked, 'post')}."
-            )
+            posts = counted(parked, "post")
+            notes.append(f"Campaign {campaign_id}: channel {channel_id} refuses {posts}.")
     return notes, faults
 
 
@@ -85,11 +81,10 @@ async def list_campaigns(path: Path) -> list[str]:
         async for found in _each_campaign(database):
             campaign = found.world.campaign
             droids = counted(len(found.world.all(Droid)), "droid")
-            line = f"{campaign.id}  server {campaign.guild_id}  {droids}  {campaign.name}"
-            problems = (
-                f"  It can't be played, as {_problem(record)}" for record in found.unreadable
-            )
-            listed.append("\n".join((line, *problems)))
+            text = f"{campaign.id}  server {campaign.guild_id}  {droids}  {campaign.name}"
+            for record in found.unreadable:
+                text += f"\n  It can't be played, as {_problem(record)}"
+            listed.append(text)
     return listed
 
 
@@ -137,8 +132,7 @@ async def import_archive(
 async def forget_member(path: Path, user_id: int, now: int) -> tuple[int, list[str]]:
     """Remove a member's data from every campaign that can be read.
 
-    Return how many campaigns it was removed from, and a sentence for each record that kept it from
-    being removed from another.
+    Return how many campaigns those were, and a sentence for each unreadable record in the others.
     """
     files.inspect(path)  # a mistyped path mustn't pass for a database that never knew them
     cleaned = 0

@@ -29,9 +29,8 @@ class Settings(BaseSettings):
 
     @property
     def database(self) -> Path:
-        return (
-            self.droidbay_db or user_data_path("droidbay", appauthor=False) / "droidbay.db"
-        ).expanduser()
+        default = user_data_path("droidbay", appauthor=False) / "droidbay.db"
+        return (self.droidbay_db or default).expanduser()
 
 
 def token_file() -> Path:
