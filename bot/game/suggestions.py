@@ -102,7 +102,7 @@ def hidden_droids(ctx: Context, options: Options, typed: str) -> Found:
 
 
 def npcs(ctx: Context, options: Options, typed: str) -> Found:
-    """Offer batches and the GM's own actors first."""
+    """Offer every known actor, with the GM's batches and NPCs first."""
     own = _gm_actors(ctx)
     return _merged(_batches(own), _among(ctx, own), _actor_labels(ctx))
 
@@ -112,7 +112,7 @@ def searchers(ctx: Context, options: Options, typed: str) -> Found:
 
 
 def _gm_actors(ctx: Context) -> list[Actor]:
-    """Return the GM's actors. A player gets none, or could tell who has a stolen droid."""
+    """Return the GM's actors, but none to a player, who could deduce who has a stolen droid."""
     return [actor for actor in ctx.all(Actor) if ctx.is_gm and actor.played_by is None]
 
 
@@ -147,7 +147,6 @@ def anyone(ctx: Context, options: Options, typed: str) -> Found:
 
 
 def returnable(ctx: Context, options: Options, typed: str) -> Found:
-    """Offer the people whose gear was confiscated, and then droids."""
     owed = [person for person in ctx.all(Person) if ctx.is_gm and confiscated_from(ctx, person)]
     return _merged(_among(ctx, owed), droids(ctx, options, typed))
 
@@ -195,7 +194,7 @@ def _actor_labels(ctx: Context, reserved: Iterable[str] = ()) -> dict[str, str]:
 
 
 def _among(ctx: Context, actors: Iterable[Actor]) -> Found:
-    """Offer these actors, under labels that tell them from all the others."""
+    """Offer these actors, under labels that no other known actor shares."""
     ids = {actor.id for actor in actors}
     return {label: actor_id for label, actor_id in _actor_labels(ctx).items() if actor_id in ids}
 
@@ -204,7 +203,7 @@ def _among(ctx: Context, actors: Iterable[Actor]) -> Found:
 
 
 def rolls(ctx: Context, options: Options, typed: str) -> Found:
-    """Offer the member's own rolls first. A die code or a whole roll gets no offers."""
+    """Offer skills to roll, the member's own first, until a die code or a modifier is typed."""
     if looks_like_code(typed) or _MORE_THAN_A_SKILL.search(typed) or not ctx.has_campaign:
         return []
     if vessel := find_craft_named(ctx, options.get("droid", "")):

@@ -74,7 +74,7 @@ def _armor_code(droid: Droid) -> str:
 
 
 def _set_armor(ctx: Context, droid: Droid, typed: str) -> Droid:
-    """Replace all of its armor with one figure, for physical and energy damage alike."""
+    """Replace all the droid's armor with one code, for physical and energy damage alike."""
     pips = read_code(typed)
     bare = (replace(part, armor=None) for part in droid.sheet.parts if part.name != "armor")
     worn = [Part(name="armor", armor=Armor(physical=pips, energy=pips))] if pips else []
@@ -133,7 +133,6 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
 
 
 def droid_field_names(ctx: Context, skills: Iterable[str] = ()) -> list[str]:
-    """Return the names of all that can be set on a droid with these skills."""
     return [*DROID_FIELDS, *_deadlines(ctx), *Attribute, *skills, *ctx.book.rows("skillware")]
 
 
@@ -202,7 +201,7 @@ def _deadlines(ctx: Context) -> dict[str, Timer]:
 
 
 def _with_pips(skill: Skill, pips: int) -> Skill:
-    """Resize a skill. New dice are hardwired, and those that a wipe would take go first."""
+    """Resize a skill. New pips are hardwired. A cut takes learned pips first, then SkillWare."""
     excess = max(0, skill.pips - pips)
     learned = max(0, skill.learned - excess)
     skillware = max(0, skill.skillware - (excess - (skill.learned - learned)))

@@ -1,4 +1,4 @@
-"""What every kind of actor's editor is made of."""
+"""The base classes for editing an actor with /gm set."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
@@ -45,7 +45,7 @@ class Field(Generic[T]):
 
 
 def as_typed(name: str, read: Read = read_whole, *, private: bool = False) -> Field[Any]:
-    """Return a field that is stored as typed. The record's validation checks its range."""
+    """Return a field that sets attribute `name` to `read(text)`. The record checks its range."""
     return Field(
         lambda record: getattr(record, name),
         lambda _, record, typed: replace(record, **{name: read(typed)}),
@@ -54,7 +54,7 @@ def as_typed(name: str, read: Read = read_whole, *, private: bool = False) -> Fi
 
 
 def nested(part: str, name: str, read: Read = read_whole) -> Field[Any]:
-    """Return a field that is stored as typed in a part of the record, such as its sheet."""
+    """Return a field that sets `record.<part>.<name>` to `read(text)`."""
 
     def edit(ctx: Context, record: Any, typed: str) -> Any:
         return replace(record, **{part: replace(getattr(record, part), **{name: read(typed)})})
@@ -91,14 +91,13 @@ class Editor(ABC, Generic[A]):
 
     @abstractmethod
     def set(self, typed: str, value: str, attribute: Attribute | None) -> Edit:
-        """Save a new value. With an attribute, `typed` may name a skill that no list has."""
+        """Set the field, skill or item named `typed`. With `attribute`, it may be a new skill."""
 
     def figures(self) -> dict[str, str]:
         """Return each field's present value, ready to show."""
         return {name: field.show(self._holder_of(name)) for name, field in self.fields.items()}
 
     def _holder_of(self, name: str) -> Record:
-        """Return the record that holds a field."""
         return self.actor
 
     def _set_field(self, name: str, value: str) -> Edit:

@@ -94,7 +94,7 @@ class PersonEditor(Editor[P]):
         return Edit(name, old, show_code(skills[name]) if name in skills else "none")
 
     def _set_gear(self, name: str, count: int) -> Edit:
-        """Set how many are carried, counting each one in a stack."""
+        """Set how many of the named item the person carries, counting each one in a stack."""
         check_range("The number carried", count, 0, MAX_PARTS)
         gear = list(self.actor.gear)
         named = [part for part in gear if part.name.lower() == name]

@@ -109,7 +109,7 @@ def _permissions_line(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
 
 
 async def _stranded_of(ctx: Context, gm: User | None) -> list[World]:
-    """Return the member's campaigns that have lost their channels. A manager may name the GM."""
+    """Return the campaigns without a channel that the user runs, or `gm` does if a manager asks."""
     member = gm if gm and ctx.origin.user.manages else ctx.origin.user
     return [
         world
@@ -204,7 +204,10 @@ def change_gms(
 
 @action("take_over", Access.VIEW)
 def take_over(ctx: Context) -> Card:
-    """Make a server's manager a GM. This is always public, so that it can't go unnoticed."""
+    """Make the acting server manager a GM, with approval if any GM is still on the server.
+
+    GMs who have left are dropped. The result is always public, so that it can't go unnoticed.
+    """
     me = ctx.me
     campaign = ctx.campaign
     if ctx.is_gm:

@@ -88,7 +88,7 @@ def bench_player(ctx: Context, member: User, release: bool = False) -> Card:
 
 
 def _find_recipient(ctx: Context, typed: str) -> Actor:
-    """Find an actor, or a member who hasn't played yet, even if a droid has a similar name."""
+    """Find an actor, or enrol a member who hasn't played. A name that fits both is ambiguous."""
     try:
         found = find_actor(ctx, typed)
     except UnknownName:
@@ -111,7 +111,10 @@ def _find_recipient(ctx: Context, typed: str) -> Actor:
 
 @action("reassign", Access.GM, is_screen=True)
 def reassign(ctx: Context, what: str, to: User, keep_owner: bool = False) -> Card:
-    """Hand on one droid or craft, or all those of a member, who may have left the server."""
+    """Give `to` one droid or craft, or all those of a member, who may have left the server.
+
+    With `keep_owner`, only the droids' player changes, and no craft is handed on.
+    """
     source = find_craft_named(ctx, what) or find_actor(ctx, what)
     heir = ctx.members.join(to)
     droids, crafts, leaver = _holdings(ctx, source)
@@ -152,7 +155,10 @@ def _holdings(ctx: Context, source: Actor | Vessel) -> tuple[list[Droid], list[V
 
 
 def _handed_on(droid: Droid, leaver: str | None, heir: Member, *, keep_owner: bool) -> Droid:
-    """Give the heir whichever roles the leaver had, or both owner and player if nobody leaves."""
+    """Return the droid unsupervised, with the heir replacing `leaver` as its player or owner.
+
+    With no `leaver`, the heir takes both roles. `keep_owner` always leaves the owner unchanged.
+    """
     player = heir.id if leaver in (None, droid.player) else droid.player
     if leaver in (None, droid.owner) and not keep_owner:
         droid = with_owner(droid, heir)

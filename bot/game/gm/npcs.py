@@ -159,7 +159,7 @@ def list_npcs(ctx: Context, page: int = 1) -> Card:
 
 @action("clear_npcs", Access.GM, is_screen=True)
 def clear_npcs(ctx: Context, name: str = "") -> Card:
-    """Delete NPCs. A droid that the players know is retired instead, and keeps its history."""
+    """Delete NPCs matching `name`, but retire droids that players know, to keep their history."""
     matching = {npc.id: npc for npc in gm_actors(ctx) if name_key(name) in name_key(npc.name)}
     retiring = []
     for droid in ctx.all(Droid, list(matching)):
@@ -190,7 +190,6 @@ def gm_actors(ctx: Context) -> list[Actor]:
 
 
 def npc_sources() -> list[Named[Model | PersonSheet]]:
-    """Return what NPCs can be made from, besides the Datalog."""
     return [
         *(((template.name, *template.aliases), template.sheet) for template in templates()),
         *(((model.name, *model.aliases), model) for model in npc_models()),

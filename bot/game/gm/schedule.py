@@ -138,7 +138,7 @@ def zones() -> list[str]:
 
 
 def _may_pin(ctx: Context, channel_id: int) -> bool:
-    """Return whether the board may be pinned there. Adding a channel to a campaign allows it."""
+    """Return whether the channel is this one, the campaign's, or one where the member can pin."""
     own = channel_id in (*ctx.campaign.channels, ctx.origin.channel_id)
     return own or ctx.origin.server.channel(channel_id).member_pins
 

@@ -114,7 +114,7 @@ def _reveal_gear(ctx: Context, actor: Actor, typed: str) -> Card:
 
 
 def _find_receiver(ctx: Context, typed: str) -> Actor:
-    """Find an actor. Most wares are for droids, so prefer one unless a person is named in full."""
+    """Find an actor, preferring droids (most wares are theirs) unless a person is named in full."""
     is_person = any(
         name_key(typed) in map(name_key, (person.name, person.plain_name))
         for person in ctx.all(Person)

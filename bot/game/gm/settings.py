@@ -151,7 +151,7 @@ def change_market(
     by_menu: bool = False,
     for_hire: bool | None = None,
 ) -> Card:
-    """Change the market. Without `for_hire`, naming a technician offers or withdraws them."""
+    """Change the market. `for_hire` offers or withdraws `technician`, and None toggles that."""
     market = ctx.campaign.market
     if cap:
         codes = read_availability("4,X" if cap.lower() in ("any", "none") else cap).split(",")
@@ -200,7 +200,10 @@ def _market_screen(ctx: Context, market: Market) -> Card:
 def save_and_show(
     ctx: Context, changed: Campaign, screen: Card, *, by_menu: bool, announce: bool = True
 ) -> Card:
-    """Save a change. Answer a typed one in public, and one from a menu by updating its screen."""
+    """Save the campaign if it has changed, and return `screen`'s text as a public reply.
+
+    With `by_menu`, update the screen in place instead, and post the text only if `announce`.
+    """
     before = ctx.campaign
     if replace(changed, post_state=before.post_state) == before:
         return screen

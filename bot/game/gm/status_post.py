@@ -35,7 +35,10 @@ MOST_SHOTS = 500
 
 
 async def status_post(ctx: Context, news: Sequence[str], *, always: bool = False) -> Card | None:
-    """Return the post, or None if it has nothing new. `news` holds events not yet posted."""
+    """Return the status post, or None if nothing is new and `always` is false.
+
+    `news` holds events not yet posted. The next post will start from where this one ends.
+    """
     with ctx.looking_from(Viewpoint()):
         return await _status_post(ctx, news, always=always)
 
@@ -73,7 +76,7 @@ async def _status_post(ctx: Context, news: Sequence[str], *, always: bool) -> Ca
 
 
 async def _harm_lines(ctx: Context, since: Search) -> list[str]:
-    """List the deaths and the damaged droids, since single shots get no line of their own."""
+    """List the characters killed and droids hit in `since`, as shots get no line of their own."""
     droids = [
         droid for droid in ctx.all(Droid) if droid.hull < droid.max_hull and not droid.concealed
     ]

@@ -86,7 +86,6 @@ async def show_entry(ctx: Context, ref: str, back: Call | None = None) -> Card:
 
 
 def _by_day(ctx: Context, rows: list[tuple[Entry, str]]) -> list[str]:
-    """Return the rows under a heading for each day, in the campaign's time zone."""
     zone = ZoneInfo(ctx.campaign.schedule.zone)
     today = datetime.fromtimestamp(ctx.real_now, zone).date()
     lines = []
@@ -107,9 +106,10 @@ def _find_player(ctx: Context, typed: str) -> Member:
 
 
 def _filtered(ctx: Context, show: LogFilter | None, *, whole: bool) -> Search:
-    """Return the search for a filter.
+    """Return a search for the readable entries that fit the filter `show`.
 
-    An entry's hidden part would only repeat it, so it is left out unless the log is of one droid.
+    `whole` is true for the whole campaign's log and false for one droid's. With no filter, the
+    whole log omits the hidden parts of entries, which would only repeat their public parts.
     """
     search = readable_entries(ctx)
     if show is LogFilter.TIMERS:
@@ -141,14 +141,14 @@ async def _account(ctx: Context, member: Member, page: int) -> tuple[str, list[t
 
 
 def detail(entry: Entry) -> str:
-    """Return an entry's second line, which tells it from others with the same headline."""
+    """Return an entry's second line, shortened, to distinguish entries with the same headline."""
     line = unstyled(entry.text.partition("\n")[2].partition("\n")[0])
     # A long one loses its marks, so that none is cut in half.
     return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
 
 
 def _summary(ctx: Context, entry: Entry, search: str) -> str:
-    """Return an entry's row in the log, with the line that matches or the start of its post."""
+    """Return an entry's row in the log, quoting a line that matches `search` or opens its post."""
     title, *lines = plain(entry.text).split("\n")
     if search and search.lower() not in title.lower():
         lines = [line for line in lines if search.lower() in line.lower()]

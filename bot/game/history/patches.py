@@ -63,7 +63,7 @@ class Patch:
 
     @property
     def advances_clock(self) -> bool:
-        """Return whether undoing it would set a clock back."""
+        """Return whether the change skipped a clock forward or restarted it."""
         if not self.paths & {CLOCK, SKIPPED}:
             return False
         old, new = self._clocks()
@@ -72,7 +72,7 @@ class Patch:
         )
 
     def gain(self, name: str) -> int:
-        """Return how much the change added to a number."""
+        """Return how much the change added to the record's numeric field `name`."""
         return int((self.after or {}).get(name, 0) - (self.before or {}).get(name, 0))
 
     def reverse(self, now: Json | None) -> Json | None:
@@ -105,7 +105,7 @@ def overlap(one: Path, other: Path) -> bool:
 
 
 def with_edit(before: R, after: R, now: R) -> R:
-    """Return `now` with the difference between `before` and `after`, and nothing else, changed."""
+    """Return `now` plus the change from `before` to `after`. Refuse negative credits or points."""
     edit = Patch(make_change(0, after, before))  # Undoing the opposite of an edit makes that edit.
     state = edit.reverse(json.loads(dump(now))) or {}
     if isinstance(before, Actor) and isinstance(after, Actor) and isinstance(now, Actor):
@@ -121,7 +121,7 @@ def with_edit(before: R, after: R, now: R) -> R:
 
 
 def differences_between(before: R, after: R) -> dict[str, object]:
-    """Return each part that differs, with its two values or, for a sum, the amount gained."""
+    """Return the old and new value at each path that differs or, for a sum, the amount gained."""
     patch = Patch(make_change(0, before, after))
     old, new = _parts(patch.before or {}), _parts(patch.after or {})
     changed = {"/".join(path): (old.get(path), new.get(path)) for path in patch.paths}
@@ -149,7 +149,7 @@ def _clock_value(clock: Clock) -> int:
 
 
 def _parts(data: Json, within: Path = ()) -> dict[Path, Any]:
-    """Flatten JSON into the values that are undone one by one. A list's items go by name."""
+    """Flatten JSON into the values that are undone separately, by path. List items go by name."""
     parts: dict[Path, Any] = {}
     for name, value in data.items():
         if name in _ATOMS or not isinstance(value, dict | list):

@@ -72,7 +72,7 @@ class Step:
         return self.kind in (TIMER, TIMED_ACTION, ROUTINE)
 
     def changed(self, record_id: str) -> set[Path]:
-        """Return the paths that it changed in a record, apart from the independent ones."""
+        """Return the paths that the step changed in a record, except those in INDEPENDENT."""
         own = (patch.paths for patch in self.by_record.get(record_id, ()))
         return set[Path]().union(*own) - INDEPENDENT
 
@@ -89,7 +89,7 @@ class Step:
 
     @cached_property
     def relied_on(self) -> list[Path]:
-        """Return the paths that it read, in any of its records, to make its changes."""
+        """Return the paths that the step read, in any of its records, to make its changes."""
         paths = {path for patch in self.patches for path in patch.paths} - INDEPENDENT
         by_change = (path for changed in paths for path in _RELIES_ON.get(changed[:2], ()))
         in_turn = _WHOSE_TURN if any(patch.is_turn_taken for patch in self.patches) else []
@@ -120,7 +120,7 @@ class Dependents:
         return [self._taken[number] for number in sorted(self._taken)]
 
     async def take(self, steps: Iterable[Step]) -> None:
-        """Add these steps and all that depend on them, oldest first so that no search repeats."""
+        """Add the steps and their dependents to the undo, oldest first so no search repeats."""
         waiting = {step.entry.number: step for step in steps}
         queue = sorted(waiting)
         while queue:
@@ -139,9 +139,9 @@ class Dependents:
                         heappush(queue, later.entry.number)
 
     async def standing(self, record_id: str | None) -> list[Step]:
-        """Return the later steps that involve a record, changed something and aren't yet taken.
+        """Return the later steps that involve a record, changed something and aren't in the undo.
 
-        With None for the record, return all such steps.
+        With None for the record, return those of every record.
         """
         if record_id not in self._later:
             ctx = self._ctx
@@ -197,7 +197,10 @@ class Dependents:
         return found
 
     async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
-        """Return the later steps that set a deadline on a record's clock, or on any for None."""
+        """Return the steps after `number` that changed a record's timers, or any record's for None.
+
+        With None, droids made since then go into `keeping_time` instead, unless paused or resumed.
+        """
         later = [step for step in await self.standing(record_id) if step.entry.number > number]
         timed = {"clock", *(timer.field for timer in self._ctx.registry.timers.of(Droid))}
         if record_id is None:
@@ -299,7 +302,6 @@ async def plan_undo(ctx: Context, target: Entry) -> UndoPlan:
 
 
 def _new_violations(ctx: Context, trial: Context, changed: Container[str]) -> Iterator[Violation]:
-    """Yield the trial's violations that the campaign doesn't have already."""
     if violations := list(find_violations(trial, changed)):
         already = {violation.fields for violation in find_violations(ctx, changed)}
         yield from (violation for violation in violations if violation.fields not in already)
@@ -327,7 +329,7 @@ async def _states_without(ctx: Context, steps: list[Step]) -> States:
 
 
 def _secrecy_without(ctx: Context, step: Step, patch: Patch, now: Json) -> Json:
-    """Return who knows a record, and as what, once a change to it is undone.
+    """Return the record's private-scene fields as they should be once the patch is undone.
 
     An undo never brings anything out of a private scene. Where it brings back a state that the
     outsiders may not have seen, it puts the record back into that scene.
@@ -349,7 +351,7 @@ def _secrecy_without(ctx: Context, step: Step, patch: Patch, now: Json) -> Json:
 
 
 def _seen_without(patch: Patch, seen: Json) -> Json:
-    """Undo a public change in the outsiders' copy, which may not hold all that it changed."""
+    """Undo a public patch in `seen`, the outsiders' copy, which may lack some of its changes."""
     undone = patch.reverse(seen) or seen
     return undone | {name: max(0, undone[name]) for name in SUMS if name in undone}
 
@@ -427,7 +429,7 @@ async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -
 
 
 async def _bring_checks_up_to_date(ctx: Context, trial: Context, found: Dependents) -> None:
-    """Fit each droid's passed checks to its clock, since they have no entries to undo."""
+    """Fit each droid's passed breakdown checks to its clock, since they have no entries to undo."""
     async for droid in in_slices(trial.all(Droid)):
         time = trial.time_of(droid)
         checks = droid.checks
@@ -439,7 +441,7 @@ async def _bring_checks_up_to_date(ctx: Context, trial: Context, found: Dependen
 
 
 async def _passed_until(ctx: Context, found: Dependents, droid: Droid) -> int:
-    """Return the time up to which a restored window of checks isn't checked again.
+    """Return the time up to which the droid's breakdown checks count as passed after the undo.
 
     A check that was passed stands. So does all the time before the droid was last damaged,
     since a check made now would find damage that it didn't have then.

@@ -18,7 +18,6 @@ MOST_READ = 2000  # The most later entries about a record that are examined.
 
 
 def undoable(ctx: Context) -> Search:
-    """Return a search for the entries that the acting member could ask to undo."""
     left_out = ctx.registry.entry_names(lambda kind: kind.cannot_undo or kind in (NOTE, ROUTINE))
     search = replace(readable_entries(ctx), standing=True, not_actions=left_out)
     own = replace(search, actor=ctx.me.id, not_actions=(*search.not_actions, UNDO))
@@ -41,9 +40,10 @@ def check_undoable(ctx: Context, entry: Entry) -> None:
 
 
 async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
-    """Return whether the GM must approve. A player can undo only a slip that they have just made.
+    """Return whether the GM must approve the undo.
 
-    That is their latest entry, if it changed only what is theirs and nothing has come of it.
+    A player needs no approval for their latest entry, if it is recent, changed only what is
+    theirs, and nothing has come of it.
     """
     if ctx.is_gm:
         return False
@@ -75,7 +75,7 @@ def undo_window(book: Book) -> int:
 
 
 async def _used(ctx: Context, since: Search, record_ids: tuple[str, ...]) -> bool:
-    """Return whether someone else or a timer has used the records since, in any room.
+    """Return whether an entry that `since` finds, in any room, read or changed the records.
 
     Being paid doesn't count. Nor do the GM's secret entries, which the answer would give away.
     """

@@ -128,9 +128,10 @@ async def redo(ctx: Context, entry: str) -> Card:
 
 
 async def take_back(ctx: Context, number: int, stored_button: str | None) -> bool:
-    """Undo a command that was saved too late to be answered, and return whether it could be.
+    """Undo a command that was saved too late to be answered, and return whether that worked.
 
-    It can't be if a later entry depends on it.
+    It fails if a later entry depends on the command. On success, the command's posts are
+    withdrawn, its author is notified, and `stored_button` can be pressed again.
     """
     campaign_id = ctx.campaign.id
     [entry] = await ctx.storage.read(ledger.numbered, campaign_id, [number])
@@ -189,7 +190,7 @@ def _channels(campaign: Campaign) -> set[int]:
 
 
 def _fingerprint(plan: UndoPlan) -> str:
-    """Return a digest of the entries to be undone, so that a stale preview is noticed."""
+    """Return a digest of the entries to be undone, to detect a stale preview."""
     return digest([entry.ref for entry in (plan.target, *plan.dependents)])
 
 
@@ -246,7 +247,7 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
 
 
 def _restored(ctx: Context, plan: UndoPlan) -> dict[str, Record | None]:
-    """Return the restored records, with each member as their character, to share one line."""
+    """Return the restored records by id, with a member as their character, to share one line."""
     restored = {}
     for record_id, old in plan.restored.items():
         if member := ctx.get(Member, record_id):
@@ -267,15 +268,12 @@ def _as_players(
 
 
 def _only_checks(now: Record | None, then: Record | None) -> bool:
-    """Return whether only a droid's checks differ.
-
-    Undoing a skip changes those for every droid, which would bury the rest of the preview.
-    """
+    """Return whether only breakdown checks differ, which would flood a time skip's undo preview."""
     return bool(now and then and changed_fields(now, then) == ["checks"])
 
 
 async def _carry_out(ctx: Context, plan: UndoPlan) -> Card:
-    """Restore the records, and return the undo's card.
+    """Restore the records, tell the players affected, and return the undo's card.
 
     The card is public if the undone entry was. Changes to concealed records go in a separate entry.
     """
@@ -354,7 +352,6 @@ async def _find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
 
 
 def _with_changes(ctx: Context, card: Card, lines: Lines) -> Card:
-    """Return the card with each player's changes listed, and those players pinged."""
     shown = dict.fromkeys(
         line for own in lines.values() for line in first_few(own, MOST_LINES_EACH)
     )
@@ -413,9 +410,9 @@ def _keepers(*states: Actor | None) -> set[str]:
 def _change_line(
     ctx: Context, plan: UndoPlan, now: Actor | None, then: Actor | None, known: list[Patch] | None
 ) -> str:
-    """Describe how an actor changes.
+    """Describe how the undo changes an actor from `now` to `then`.
 
-    Credits and inventories are private, so with `known` only those patches to them are counted.
+    Credits and inventories are private, so if `known` is given, only its changes to them are shown.
     """
     if now is None or then is None:
         return f"{now or then} {'is gone' if now else 'comes back'}"

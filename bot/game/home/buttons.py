@@ -22,14 +22,13 @@ from bot.rules.droids.damage import damage_level
 
 
 def waiting_buttons(ctx: Context) -> list[Button]:
-    """Return the buttons for whatever is waiting for the member."""
     owes = owed_by_me(ctx) and has_access(ctx, Access.PLAY)
     buttons = [Button(label="Answer", call=show_owed(), tone=Tone.WAITING)] if owes else []
     return [*buttons, *fight_button(ctx)]
 
 
 def fight_button(ctx: Context) -> list[Button]:
-    """Return a button for the most pressing of a hit, a fight and a wound, if there is one."""
+    """Return at most one button: to resist a hit, or else open a fight, or else heal a wound."""
     me = ctx.my_character
     can_play = has_access(ctx, Access.PLAY)
     if hits_to_answer(ctx) and can_play:
@@ -42,7 +41,6 @@ def fight_button(ctx: Context) -> list[Button]:
 
 
 def fight_lines(ctx: Context) -> list[str]:
-    """List what the fights are waiting for from the member."""
     me = None if ctx.is_gm else ctx.me
     turns = [
         f"⚔️ Your turn in {fight.name}"
@@ -62,7 +60,7 @@ def may_play(ctx: Context, droid: Droid) -> bool:
 
 
 def takes_orders(ctx: Context, droid: Droid) -> bool:
-    """Return whether the member could order the droid about. Nobody orders their own character."""
+    """Return whether the droid isn't destroyed, hidden or the member's own character."""
     own_character = droid.is_character and droid.player == ctx.me.id
     return not (own_character or droid.destroyed or droid.hidden)
 
@@ -73,7 +71,7 @@ def is_lent(droid: Droid) -> bool:
 
 
 def job_buttons(ctx: Context, droid: Droid) -> list[Button]:
-    """Return the things that the member can do with the droid now, the most pressing first."""
+    """Return buttons for what the member can do with the droid now, the most pressing first."""
     if not may_work_on(ctx, droid):
         return []
     buttons = []

@@ -88,7 +88,6 @@ def _cast_lines(ctx: Context) -> list[str]:
 
 
 def _fight_waits(ctx: Context) -> list[str]:
-    """List the players that each fight is waiting for."""
     lines = []
     for fight in ctx.all(Fight):
         if players := [str(player) for player in waited_for(ctx, fight) if player]:

@@ -68,7 +68,7 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
 
 @action("reopen_form", Access.ANYWHERE)
 async def reopen_form(ctx: Context, call: Call, filled: dict[str, Any]) -> Card:
-    """Reopen a form with what was filled in. Values with no input are kept in its call."""
+    """Reopen the call's form with `filled` typed in. Values with no input stay in the call."""
     card = await perform(ctx, call)
     if card.form is None:
         raise Refusal("That form can't be opened again. Give the command afresh.")
@@ -114,7 +114,7 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
 
 
 def with_back_button(ctx: Context, shown_by: Action[...], card: Card) -> Card:
-    """Give a screen a Back button, to the status of the droid that it was about or else home."""
+    """Give a screen a Back button, to the status of the droid that was named, or else home."""
     is_screen = shown_by.is_screen or card.buttons or card.menus
     is_home = shown_by in (show_status, change_droid)
     if is_home or not (is_screen and ctx.has_campaign) or card.files or card.form:
@@ -166,7 +166,7 @@ def _droid_is_out(refused: Refusal) -> bool:
 
 
 def _as_character(ctx: Context, call: Call) -> list[Button]:
-    """Offer to act as the member's character, if they named no droid and theirs can't act."""
+    """Offer to roll or post as the member's character, unless they named a droid or play as one."""
     me = ctx.members.with_user_id(ctx.origin.user.user_id)
     if me is None or call.arguments.get("droid") or droid_character_of(ctx, me):
         return []

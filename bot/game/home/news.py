@@ -32,9 +32,9 @@ _NOT_NEWS |= {"private_rooms", "last_seen"}
 
 
 async def news_since_last_here(ctx: Context, *, most: int, rest: bool = True) -> list[str]:
-    """List what has happened to the member's own actors, their requests and the fights.
+    """List up to `most` new entries on the member's actors, requests and fights, and mark all read.
 
-    With `rest`, also count the other new entries. The member's bookmark moves to the last entry.
+    A last line counts the news left out. With `rest`, it counts unrelated entries too.
     """
     me = ctx.me
     last = ctx.ledger.last_number
@@ -61,7 +61,7 @@ async def news_since_last_here(ctx: Context, *, most: int, rest: bool = True) ->
 
 
 def _fair_share(kinds: list[list[Entry]], most: int) -> list[Entry]:
-    """Pick the first of each kind before the second of any, so that no kind is crowded out."""
+    """Pick up to `most` entries, from each kind in turn so that no kind is crowded out."""
     in_turn = (entry.number for row in zip_longest(*kinds) for entry in row if entry)
     chosen = [*dict.fromkeys(in_turn)][:most]
     # The member's own news is in order of importance, and the rest in order of time.
@@ -77,7 +77,7 @@ def _count_line(more: int, *, any_shown: bool, capped: bool) -> str:
 
 
 async def _own_news(ctx: Context, others: Search) -> list[Entry]:
-    """Return the changes to the member's actors: the latest major ones, then the newest."""
+    """Return the entries that changed the member's actors, major ones first and then by recency."""
     me = ctx.me.id
     droids = filter(None, map(public_view, ctx.all(Droid)))
     own = [me, ctx.me.character_id]
@@ -146,7 +146,7 @@ async def _read(ctx: Context, search: Search) -> list[Entry]:
 
 
 async def _changes(ctx: Context, entries: list[Entry], of: list[str]) -> dict[int, list[Change]]:
-    """Return each entry's changes to these records or tables, by entry number."""
+    """Return each entry's changes to the record ids or tables in `of`, by entry number."""
     found: dict[int, list[Change]] = {entry.number: [] for entry in entries}
     if found:
         for change in await ctx.storage.read(ledger.changes_to, ctx.campaign.id, [*found], of):
@@ -159,5 +159,4 @@ def _fields(change: Change) -> set[str]:
 
 
 def _asker(change: Change) -> object:
-    """Return who had made the request that this change ended."""
     return json.loads(change.before or "{}").get("asker")

@@ -45,7 +45,7 @@ def show_orders(ctx: Context, droid: str = "") -> Card:
 
 
 def _missing_gear_card(ctx: Context, droid: Droid) -> Card:
-    """Offer the first thing that is missing. The card for buying that offers the next."""
+    """Quote for the missing bolt, or else the caller. The purchase's card offers the other."""
     lacks = [] if droid.bolt else [BOLT]
     if not has_caller(ctx.me):
         lacks.append(SIMPLE_CALLER)

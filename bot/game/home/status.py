@@ -75,7 +75,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
 
 @action("change_droid", Access.VIEW)
 async def change_droid(ctx: Context, droid: str) -> Card:
-    """Show a droid or the member's character, and make it the default for their commands."""
+    """Show a droid or the member's character and, if they play it, make it their default."""
     if droid == ctx.me.character_id:
         ctx.put_untracked(replace(ctx.me, default_droid=droid))
         return await _character_card(ctx, my_droids(ctx))
@@ -122,7 +122,6 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
 
 
 async def _character_card(ctx: Context, mine: list[Droid]) -> Card:
-    """Return the home screen of a member who is hurt, or whose character comes first."""
     me = ctx.my_character
     can_play = has_access(ctx, Access.PLAY)
     # Where only a wound brought them here, a look at a droid leaves their default alone.

@@ -96,7 +96,10 @@ def _return_droid(ctx: Context, droid: Droid) -> Card:
 
 @action("confiscate", Access.GM, is_screen=True)
 def confiscate(ctx: Context, who: str, left: tuple[int, ...] = (), searched: bool = False) -> Card:
-    """Take a person's unlawful things. `searched` means that a roll found their concealed gear."""
+    """Take a person's unlawful things, except those at the positions in `left`, once confirmed.
+
+    Concealed gear is taken only if `searched`, which means that a roll found it.
+    """
     found = find_person(ctx, who)
     in_view = found if searched else found.without_concealed_gear()
     things = [thing for thing, _ in contraband(ctx, in_view)]
@@ -149,7 +152,6 @@ def confiscated_from(ctx: Context, person: Person) -> list[Thing]:
 
 
 def contraband(ctx: Context, person: Person) -> list[tuple[Thing, Offence]]:
-    """Return each unlawful thing in a person's gear or inventory, with its offence."""
     things: list[Thing] = [*person.gear, *inventory_of(ctx, person)]
     return [
         (thing, offence)
@@ -160,7 +162,7 @@ def contraband(ctx: Context, person: Person) -> list[tuple[Thing, Offence]]:
 
 @dataclass
 class _Selection:
-    """A list of things, of which the GM may leave some out."""
+    """The things to confiscate or return, of which the GM may leave some out."""
 
     person: Person
     things: Sequence[Thing]
@@ -214,7 +216,7 @@ def _without(things: Sequence[T], gone: Sequence[T]) -> tuple[T, ...]:
 
 
 def _gear_without(gear: Sequence[Part], taken: Sequence[Part]) -> tuple[Part, ...]:
-    """Return the gear that is left. Of a stack, only the part that was in view may be taken."""
+    """Return the gear without `taken`, which may hold only the unconcealed part of a stack."""
     whole = [part for part in taken if part in gear]
     partly = count_gear(part for part in taken if part not in gear)
     return tuple(without_counts(_without(gear, whole), partly))

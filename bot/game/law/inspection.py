@@ -66,7 +66,7 @@ class Inspection(ABC, Generic[A]):
 
     @abstractmethod
     def penalty_buttons(self) -> list[Button]:
-        """Return the penalties that the GM can impose, besides a fine."""
+        """Return buttons for the penalties other than a fine."""
 
     @property
     def confiscated(self) -> list[Thing]:
@@ -78,7 +78,7 @@ class Inspection(ABC, Generic[A]):
 
     @property
     def missed_search(self) -> bool:
-        """Return whether the actor came after the search, and so lacks the roll that it needs."""
+        """Return whether the actor needs a roll but has none, having arrived after the search."""
         return self.always_rolled and self.total is None
 
     @property
@@ -93,7 +93,6 @@ class Inspection(ABC, Generic[A]):
         return replace(self.actor.without_concealed_gear(), permits=self.actor.permits)
 
     def offence_lines(self) -> list[str]:
-        """Return a line for each offence, and one for the penalty that the worst brings."""
         if not self.offences:
             return []
         worst = self.offences[0].severity
@@ -109,7 +108,7 @@ class Inspection(ABC, Generic[A]):
         return _result_line(names, self._concealment, found=self.finds_concealed_gear)
 
     def fine_buttons(self) -> list[Button]:
-        """Return the lowest and highest fine. Neither names the offence, which may be a secret."""
+        """Return buttons for the lowest and highest fine, omitting the possibly secret offence."""
         payer = self.actor.title_holder
         ranges = (statutes.fine_range(self.ctx.book, found.severity) for found in self.offences)
         worst_range = next(filter(None, ranges), ())

@@ -72,10 +72,10 @@ def scan(
     back: Call | None = None,
     place: str = "",
 ) -> Card:
-    """List the offences of one actor or a party.
+    """List the offences of the actor named by `droid`, or of the party, optionally at one `place`.
 
-    With `by`, roll for everyone who could be hiding something. With `totals`, show what earlier
-    rolls found.
+    `by` is a searcher or a die code, rolled against everyone who could be hiding something.
+    `totals` holds earlier rolls, to show again what they found.
     """
     search = Search(ctx, method, totals or {})
     found = [inspect(actor, search) for actor in _find_suspects(ctx, droid, place)]
@@ -264,7 +264,7 @@ def _searcher_code(ctx: Context, by: str, method: Method) -> Code:
 
 
 def _find_suspects(ctx: Context, typed: str, place: str) -> list[Actor]:
-    """Return those who are named, or else the party. With a place, keep only those there."""
+    """Return the actors that `typed` names, or the party. With `place`, keep only those there."""
     whole = not typed or name_key(typed) in (EVERYONE, "party", "theparty")
     found = _party(ctx) if whole else find_bodies(ctx, typed)
     if not place:
@@ -279,7 +279,6 @@ def _find_suspects(ctx: Context, typed: str, place: str) -> list[Actor]:
 
 
 def _by_place(ctx: Context, actors: Sequence[Actor]) -> dict[str, list[Actor]]:
-    """Group actors by place, under the first spelling of each place."""
     spellings: dict[str, str] = {}
     places: dict[str, list[Actor]] = {}
     for actor in actors:

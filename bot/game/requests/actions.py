@@ -107,7 +107,7 @@ def _is_own(ctx: Context, request: Request) -> bool:
 
 
 def _roll_for_whom(ctx: Context, group_id: str) -> Card:
-    """Answer a member who has no roll left in a group. A GM may choose whom to roll for."""
+    """Offer a GM a menu of the group's remaining rolls, to make for a player. Refuse others."""
     left = [request for request in ctx.all(Request) if request.group == group_id]
     group = ctx.get(GroupRoll, group_id)
     if not ctx.is_gm:
@@ -126,7 +126,7 @@ def _roll_for_whom(ctx: Context, group_id: str) -> Card:
 
 
 def _tell_asker(ctx: Context, asked: Request, asker: Member, result: str) -> None:
-    """Pass on a private result. A private roll goes back only to a GM who asked for it."""
+    """Send a request's private result to its asker. A roll's goes only to a GM, if one asked."""
     if not asked.for_roll:
         notify(ctx, asker, result)
     elif BY_THE_GM in asked.granted and asker.id in [gm.id for gm in ctx.members.gms]:
@@ -136,13 +136,15 @@ def _tell_asker(ctx: Context, asked: Request, asker: Member, result: str) -> Non
 
 
 def _asked_again(ctx: Context) -> Request | None:
-    """Return the new request that an answer led to, if it led to one."""
     requests = (ctx.get(Request, record_id) for record_id in ctx.ledger.involved)
     return next(filter(None, requests), None)
 
 
 def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
-    """Send the result where it was asked for, and return the reply for whoever answered."""
+    """Post a public result where the request was made, and return the reply for whoever answered.
+
+    `own` means that the action was the answerer's own, so they may see a private result.
+    """
     if card.in_place:  # Its buttons are only for the member who rolled.
         return card if own else replace(card, buttons=())
     if card.public and asked.channel_id == NOWHERE:
@@ -172,7 +174,7 @@ def find_request(ctx: Context, request: str) -> Request:
 
 
 def close_request(ctx: Context, request: Request, reason: str) -> str:
-    """Remove the request, tell its asker why in private, and return a title for that."""
+    """Remove the request, tell its asker why in private, and return that notice's title."""
     ctx.remove(request)
     title = f"This can no longer be done: {request.title}"
     if asker := ctx.get(Member, request.asker):

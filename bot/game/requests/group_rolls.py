@@ -1,4 +1,4 @@
-"""The one card of a roll that was asked of several. It is edited as they answer."""
+"""The shared card of a roll asked of several players, which is edited as they answer."""
 
 from dataclasses import replace
 
@@ -37,10 +37,7 @@ def group_card(ctx: Context, group: GroupRoll) -> Card:
 
 
 def make_room_for_group(ctx: Context) -> None:
-    """Remove the oldest finished group roll if the campaign is at its limit.
-
-    A finished one is kept only so that Character Points can still be added.
-    """
+    """At the limit, remove the oldest finished group roll, kept only so that CP could be added."""
     groups = ctx.all(GroupRoll)
     if len(groups) >= BY_CLASS[GroupRoll].limit:
         unfinished = {request.group for request in ctx.all(Request)}
@@ -49,7 +46,7 @@ def make_room_for_group(ctx: Context) -> None:
 
 
 def redraw_group_rolls(ctx: Context) -> None:
-    """Edit the card of each group roll that the open entry has changed, or changed a request of."""
+    """Edit the card of each group roll that the current entry has affected."""
     involved = ctx.ledger.involved
     states = (
         state
@@ -78,7 +75,7 @@ def redraw_when_due(ctx: Context, group: GroupRoll) -> None:
 
 
 def _groups_of_benched(ctx: Context) -> list[str]:
-    """Return the group rolls of the players whom the open entry has benched or released."""
+    """Return the ids of the group rolls of players whom this entry has benched or released."""
     return [
         request.group
         for record_id, before in ctx.ledger.involved.items()

@@ -56,7 +56,6 @@ def owed_line(request: Request) -> str:
 
 
 def review_in_private(request: Request) -> Review:
-    """Return the buttons for a request that has a private part."""
     return Review(approve=answer(request.id), preview=show_request(request.id))
 
 

@@ -27,7 +27,7 @@ MOST_LISTED = 8
 
 @timer(Request, "remind_at", "a reminder", real_time=True)
 async def remind(ctx: Context, request: Request) -> Event | None:
-    """Close the requests that no longer apply, and remind their addressee of the others."""
+    """Send one reminder of this request and its addressee's others, closing any now impossible."""
     owed, closed = [], []
     for other in ctx.all(Request):
         if _readers(other) != _readers(request):
@@ -42,7 +42,7 @@ async def remind(ctx: Context, request: Request) -> Event | None:
 
 
 async def _why_impossible(ctx: Context, request: Request) -> str:
-    """Try the request as if it were approved, and return the refusal if that is a lasting one."""
+    """Return why the request could never succeed, or a blank, by running it in a trial context."""
     asker = ctx.get(Member, request.asker)
     campaign = ctx.campaign
     if request.for_roll or asker is None or asker.user_id is None:
@@ -67,7 +67,10 @@ async def _why_impossible(ctx: Context, request: Request) -> str:
 
 
 def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
-    """Post one reminder of all that a member has to answer, naming only its room's requests."""
+    """Start the expiry of the `owed` requests, and post one reminder of them all.
+
+    It names only those made in its own room. A secret or unawaited request gets no reminder.
+    """
     # The expiry is counted from the reminder, so nothing expires in an outage without one.
     lapses_at = expiry_time(ctx)
     for asked in owed:
@@ -106,10 +109,7 @@ def lapse(ctx: Context, request: Request) -> Event:
 
 @timer(GroupRoll, "lapses_at", "an expiry", real_time=True)
 def close_group_roll(ctx: Context, group: GroupRoll) -> None:
-    """Remove a group roll that has no requests left.
-
-    It is kept until now because Character Points can be added after the last answer.
-    """
+    """Remove a group roll with no requests left. It was kept so that CP could still be added."""
     if any(ctx.get(Request, request_id) for request_id in group.rollers):
         ctx.put_untracked(replace(group, lapses_at=expiry_time(ctx)))
     else:

@@ -124,7 +124,7 @@ def _too_large(why: str) -> Refusal:
 
 
 def _old_member_ids(raw: Iterator[bytes]) -> Iterator[str]:
-    """Yield the members' ids ahead of the upgrade, since a hit may come before its target."""
+    """Yield an old archive's member ids, which upgrading a hit needs before its target is read."""
     for text in raw:
         with suppress(*UNREADABLE):
             line = from_json(text)

@@ -161,7 +161,7 @@ def _name(world: World, record_id: str | None) -> str:
 
 
 def _ledger_rows(world: World, entry: Entry, made: list[Change]) -> list[Row]:
-    """Return a row for each account that an entry changed, so that a column's sum is a balance."""
+    """Return an entry's CSV rows, one per account changed, so that they add up to balances."""
     undone = "" if entry.undone_by is None else "yes"
     actor = _name(world, entry.actor)
     row: Row = [utc(entry.at), actor, entry.audience, plain(entry.text), entry.dice, undone]

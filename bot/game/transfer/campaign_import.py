@@ -192,7 +192,6 @@ class _ArchiveReader:
     whole: bool = False
 
     def take(self, lines: Iterator[tuple[Line, int]]) -> _Batch | None:
-        """Read the next batch of lines, or return None at the end."""
         batch = _Batch()
         held = 0
         for line, size in lines:

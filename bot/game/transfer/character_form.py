@@ -51,9 +51,10 @@ async def fill_sheet(
     figures: str = "",
     shown: PersonSheet | None = None,
 ) -> Card:
-    """Preview what the player has changed in the form. `shown` is the sheet that it started from.
+    """Open the sheet's form or, once it is filled in, preview what the player has changed.
 
-    The text holds less than a sheet does, so whatever wasn't edited is kept and not read back.
+    `shown` is the sheet that the form started from. The form holds less than a sheet does, so
+    whatever wasn't edited is kept from `shown`.
     """
     me = find_person(ctx, "")
     shown = shown or replace(sheet_of(ctx, me), profile=Profile(name=me.profile.name))
@@ -95,13 +96,13 @@ def _read(ctx: Context, fields: _Fields, name: str = "") -> PersonReading:
 def _edited_skills(
     skills: dict[str, int], unedited: dict[str, int], edited: dict[str, int]
 ) -> dict[str, int]:
-    """Change the skills that read differently in the edited text than in the unedited one."""
+    """Return `skills` with the changes from the form's `unedited` to `edited` skills applied."""
     kept = {name: pips for name, pips in skills.items() if name in edited or name not in unedited}
     return kept | {name: pips for name, pips in edited.items() if unedited.get(name) != pips}
 
 
 def _sort_gear(gear: Sequence[Part], equipment: str) -> tuple[list[Part], str]:
-    """Return the parts whose lines are unchanged, and the text of the other lines."""
+    """Split the form's `equipment` text into the unedited parts of `gear`, and the other lines."""
     left = list(gear)
     kept = []
     typed = []
@@ -119,7 +120,7 @@ def _gear_line(part: Part) -> str:
 
 
 def _as_loaded(part: Part, gear: Sequence[Part]) -> Part:
-    """Return the part with its shots still fired, so that editing a weapon doesn't reload it."""
+    """Copy the shots fired from the part's namesake in `gear`, so an edit doesn't reload it."""
     old = next((held.weapon for held in gear if held.name == part.name and held.weapon), None)
     if not (old and part.weapon):
         return part

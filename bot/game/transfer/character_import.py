@@ -219,7 +219,7 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Player
 
 
 def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
-    """Refuse a sheet that changes a skill or a number of items which play has changed too."""
+    """Refuse if a skill or an item's count has changed since `then` in both `edited` and `now`."""
     before, on_sheet, played = (
         {**state.skills, **count_gear(state.gear)} for state in (then, edited, now)
     )
@@ -236,7 +236,7 @@ def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
 
 
 def _with_concealed_gear_of(old: Character, new: Character) -> Character:
-    """Leave concealed gear as it was, since the request and its result would name it."""
+    """Return `new` with `old`'s concealed gear, since a public request would name any change."""
     concealed, offered = (
         [part for part in state.gear if gear_key(part) in old.concealed_gear]
         for state in (old, new)

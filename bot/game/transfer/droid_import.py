@@ -90,7 +90,7 @@ def read_imported_text(ctx: Context, text: str) -> tuple[Reading, Condition | No
 
 
 def _condition_for_player(condition: Condition, price: int) -> tuple[Condition, list[str]]:
-    """Drop what only a GM may import, and what honest play couldn't have produced."""
+    """Drop what only a GM may import or honest play couldn't produce, and list what was dropped."""
     left_out = []
     if condition.secrets:
         condition = replace(condition, secrets=None)
@@ -119,7 +119,10 @@ def to_droid(ctx: Context, imported: ImportedDroid, *, hidden: bool = False) -> 
 
 
 def update_from_import(ctx: Context, now: Droid, imported: ImportedDroid) -> Droid:
-    """Return the droid with the import's changes, and with all that play has changed since."""
+    """Return the droid with the import's changes, keeping what play has changed since the preview.
+
+    An import that changes the hull or ion charge overwrites the droid instead.
+    """
     then = imported.replaces
     if then is None or then.id != now.id:
         return _overwritten(ctx, now, imported)
@@ -147,7 +150,6 @@ def _overwritten(ctx: Context, old: Droid, imported: ImportedDroid) -> Droid:
 
 
 def with_points(droid: Droid, points: Points, *, with_force: bool) -> Droid:
-    """Give the droid the CP that its sheet states and, if `with_force`, the Force Points."""
     if points.cp is not None:
         droid = replace(droid, cp=points.cp)
     if points.force_points is not None and with_force:
@@ -276,9 +278,9 @@ def import_model(ctx: Context, imported: ImportedDroid) -> Card:
 
 
 def _become_character(ctx: Context, droid: Droid, player: Member, imported: ImportedDroid) -> Card:
-    """Make the droid a player's character. It owns itself.
+    """Save the droid as the player's self-owned character, and return the announcement.
 
-    If its sheet gives no points, it takes over those of its player.
+    The old character loses its CP and Force Points. The droid gets them, if its sheet gives none.
     """
     player = ctx.latest(player)
     character = ctx.character_of(player)
@@ -313,9 +315,9 @@ def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
 
 
 def _player_of(ctx: Context, droid: Droid) -> Member | None:
-    """Return the player whose balance an import of this droid may set.
+    """Return the member whose credits the import may set: a droid character's player, or None.
 
-    That takes a droid that is a character, and a member who is its player or the GM.
+    The importer must be that player or a GM.
     """
     theirs = droid.is_character and (ctx.is_gm or droid.player == ctx.me.id)
     return ctx.get(Member, droid.player) if theirs else None

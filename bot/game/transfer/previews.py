@@ -50,7 +50,6 @@ def effects(gear: Sequence[Part]) -> list[Effect]:
 
 
 def effect_lines(book: Book, gear: Sequence[Part]) -> list[str]:
-    """Return the preview's lines on each effect, and on what each weapon was taken to be."""
     weapons = (held for part in gear if (held := handling_of(book, part)))
     return [
         *section("What changes a roll", (effect.text for effect in effects(gear))),
@@ -73,7 +72,7 @@ def drop_form(gear: Sequence[Part], call: Call) -> Card:
 
 
 def with_effect_dropped(gear: Sequence[Part], number: int) -> tuple[Part, ...]:
-    """Return the gear without one of its effects. The item itself stays."""
+    """Return the gear without effect `number` of `effects(gear)`. The item itself stays."""
     found = effects(gear)
     return found[check_range("The effect", number, 0, len(found) - 1)].without
 

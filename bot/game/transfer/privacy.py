@@ -170,7 +170,7 @@ async def erase_member(ctx: Context, member: Member) -> None:
 
 
 def _redraw_group_rolls(ctx: Context, member: Member) -> None:
-    """Set timers to redraw the member's group rolls, once their name and requests are gone."""
+    """Set timers that will redraw the member's group rolls after their data has been removed."""
     theirs = {request.group for request in ctx.all(Request) if _concerns(dump(request), member)}
     for group in ctx.all(GroupRoll):
         if group.id in theirs or member.id in dump(group):
@@ -246,7 +246,7 @@ async def _scrub_history(ctx: Context, member: Member, nobody: Member) -> None:
 
 
 def _scrubbed(state: str, nobody: Member) -> Any:
-    """Return a record's JSON data without the member's name, user id, notes or messages."""
+    """Return a record's JSON without the erased member's name, user id, notes or messages."""
 
     def clean(data: dict[str, Any]) -> dict[str, Any]:
         if data.get("id") in (nobody.id, nobody.character_id):

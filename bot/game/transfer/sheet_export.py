@@ -36,7 +36,7 @@ class Layout(StrEnum):
 def export_droid(
     ctx: Context, droid: str = "", layout: Layout | None = None, secrets: bool = False
 ) -> Card:
-    """Export a droid. Files get passed on, so even a GM's has secrets only on request."""
+    """Export a droid. Files get passed on, so secrets go in only if a GM asks with `secrets`."""
     if secrets:
         check_access(ctx, Access.GM_VIEW)
     seen = private_view(ctx, find_droid(ctx, droid))

@@ -54,7 +54,6 @@ def _droid_at_first_sight(droid: Droid) -> str:
 
 
 def _runs(numbers: list[int]) -> str:
-    """Join consecutive numbers into ranges."""
     runs = (
         [number for _, number in run]
         for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])

@@ -1,4 +1,4 @@
-"""The pinned board. It is always the public view."""
+"""The pinned board of droids and travelling vessels, which shows only what is public."""
 
 from itertools import islice
 

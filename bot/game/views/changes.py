@@ -20,7 +20,7 @@ MAX_HEADLINE_LENGTH = 110
 
 
 def changes_since(ctx: Context, search: Search, number: int) -> Search:
-    """Narrow a search to later changes to the droids and vessels."""
+    """Narrow a search to major changes to droids and vessels after entry `number`, not undone."""
     return replace(
         search,
         after=number,

@@ -70,7 +70,7 @@ def describe_difference(ctx: Context, before: State | None, after: State | None)
 
 
 def differences(ctx: Context, before: State, after: State, *, timers: bool = True) -> list[str]:
-    """Return a phrase for each thing that differs, such as "hull 12 → 8"."""
+    """Return a phrase per change, such as "hull 12 → 8". With `timers`, mention deadlines too."""
     old, new = outline(before, ctx), outline(after, ctx)
     before, after = _record_of(before), _record_of(after)
     changes_fight = _fight_of(before) != _fight_of(after)
@@ -89,7 +89,7 @@ def differences(ctx: Context, before: State, after: State, *, timers: bool = Tru
 
 
 def what_would_show(ctx: Context, appearing: Sequence[Visible]) -> list[str]:
-    """List what outsiders would learn if these came out of their private scenes."""
+    """List what outsiders would learn if the records came out of their private scenes."""
     lines = []
     for record in appearing:
         if record.last_seen is None:
@@ -164,7 +164,7 @@ def _outline_droid(droid: Droid, ctx: Context) -> Outline:
 
 @further_changes.register
 def _changed_hardwiring(before: Droid, after: Droid, ctx: Context) -> list[str]:
-    """List the dice that become hardwired, or stop being so, as no code shows that."""
+    """List the changes in hardwired dice, which the die codes alone don't show."""
     old, new = _hardwired_pips(before.sheet), _hardwired_pips(after.sheet)
     return [
         f"{name} hardwired {show_bonus(old[name])} → {show_bonus(pips)}"
@@ -265,7 +265,6 @@ def _hardwired_pips(sheet: Sheet) -> dict[str, int]:
 
 
 def _rest_of_sheet(sheet: Sheet) -> dict[str, str]:
-    """Return what a droid's codes and parts don't show, such as which dice a wipe would take."""
     drives = (f"{drive.kind or 'Move'} {drive.move}" for drive in sheet.drives)
     extras = {"modules": sheet.modules, "skill matrix": sheet.skill_matrix}
     return {

@@ -1,4 +1,4 @@
-"""Everything about one droid that isn't on its short card or its sheet proper."""
+"""A droid's details beyond its status and skills: persona, owner, load, upkeep and secrets."""
 
 from functools import partial
 

@@ -17,7 +17,7 @@ def back_to(screen: Call) -> Button:
 
 
 def status_button(ctx: Context, droid: Droid | None = None) -> Button:
-    """Return a button to /status. On a public card, it shows each member their own view."""
+    """Return a button to the droid's status or, with no droid, to that of whoever presses it."""
     home = ctx.registry.hooks.home
     return link("Status", home(droid.id)) if droid else link("My status", home(""))
 

@@ -34,7 +34,7 @@ def describe_each(things: Iterable[Part | Item]) -> dict[str, str]:
 
 
 def describe(value: Any, besides: Set[str] = frozenset()) -> str:
-    """List each field that isn't at its default, so that a new field can't go unseen."""
+    """List a dataclass's non-default fields, except `besides`, so that no new field goes unseen."""
     phrases = []
     if isinstance(value, Part):
         phrases = [part_figures(value)]

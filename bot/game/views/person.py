@@ -16,7 +16,6 @@ from bot.rules.wording import counted
 
 
 def person_lines(book: Book, sheet: PersonSheet) -> list[str]:
-    """Return everything on the sheet that can affect a roll."""
     return [figures_line(sheet), *person_skill_lines(book, sheet), *carried_lines(sheet.carried)]
 
 
@@ -36,7 +35,6 @@ def points_line(cp: int | None, force_points: int | None) -> str:
 
 
 def person_skill_lines(book: Book, sheet: PersonSheet) -> list[str]:
-    """Return a line for each attribute, with its skills."""
     groups: dict[Attribute | None, list[str]] = {home: [] for home in (*Attribute, None)}
     for name, pips in sorted(sheet.skills.items()):
         if name not in tuple(Attribute):
@@ -84,7 +82,7 @@ def hurt_line(book: Book, person: Person) -> str:
 
 
 def replacement_warning(character: Character) -> str:
-    """Warn that a droid character takes the place of the one that the player has, if any."""
+    """Warn that playing as a droid sets this character aside. A blank character gets no warning."""
     if not (character.skills or character.profile.name):
         return ""
     return (

@@ -31,7 +31,7 @@ def needs_line(test: SkillTest) -> str:
 
 
 def bar(share: Fraction, cells: int) -> str:
-    """Draw a gauge. It looks full or empty only when the share is exactly that."""
+    """Draw a gauge that looks full only at a share of 1, and empty only at 0."""
     filled = max(0, min(cells, round(share * cells)))
     filled = min(max(filled, 1), cells - 1) if 0 < share < 1 else filled
     return "▰" * filled + "▱" * (cells - filled)

@@ -53,7 +53,7 @@ def move_line(sheet: Sheet, special: Iterable[tuple[str, int]] = ()) -> str:
 
 
 def skill_lines(sheet: Sheet, *, sources: bool = False) -> list[str]:
-    """List the attributes with no skills, two to a line, and then the others with theirs."""
+    """List the attributes and their skills. With `sources`, explain any added or lost dice."""
     by_name = sorted(sheet.skills, key=lambda skill: skill.name)
     bare, lines = [], []
     for attribute in Attribute:

@@ -68,7 +68,7 @@ def trouble_line(ctx: Context, droids: Iterable[Droid]) -> str:
 
 
 def private_line(thing: Visible) -> str:
-    """Explain why the board is out of date, to someone who knows of the private scene."""
+    """Return a note that outsiders can't see the present state of a thing in a private scene."""
     if not thing.private_rooms or thing.hidden:
         return ""
     known = "see it as it was before" if thing.last_seen else "won't know of it"
