@@ -57,7 +57,8 @@ class Action(EntryType, Generic[P]):
 
     function: Function[P]
     access: Access
-    # A screen only shows a card, and needs no more than a droid and its required arguments.
+    # Called with only a droid and its required arguments, it shows a screen and changes nothing.
+    # With more, or once confirmed, it may still change records.
     is_screen: bool = False
     # The screen that shows this action's button. It is offered when an old button no longer fits.
     shown_by: "Action[...] | None" = None

@@ -167,9 +167,9 @@ async def _fire(ctx: Context, deadline: _Deadline) -> Event | None:
         ledger.clear()
     else:
         audience = Audience.GM if event.secret else Audience.PUBLIC
-        event = replace(event, room=ctx.private_room)
         kind = TIMED_ACTION if event.minor else TIMER if event.news else ROUTINE
         close_entry(ctx, kind, event.text, audience, max(real_time, ledger.last_at))
+        event = replace(event, room=ctx.private_room, entry=ledger.last_number)
     ledger.move_to(None)
     return event
 

@@ -14,7 +14,7 @@ from bot.model.text import command, joined
 from bot.rules.wording import first_few
 
 NEWS_LINES = 12
-_NO_NEWS = {"news": (), "more_news": 0, "pings": ()}
+_NO_NEWS = {"news": (), "news_entries": (), "more_news": 0, "pings": ()}
 
 
 def gather_news(ctx: Context, events: list[Event]) -> None:
@@ -42,6 +42,7 @@ def gather_news(ctx: Context, events: list[Event]) -> None:
         amend_post_state(
             ctx,
             news=lines[:NEWS_LINES],
+            news_entries=(*state.news_entries, *(event.entry for event in public))[:NEWS_LINES],
             more_news=state.more_news + len(lines[NEWS_LINES:]),
             pings=tuple(dict.fromkeys((*state.pings, *users))),
         )

@@ -20,6 +20,7 @@ class Event:
     secret: bool = False
     minor: bool = False  # Whether summaries leave it out. The history still shows it.
     room: int | None = None  # The engine sets this if only one private room may hear of it.
+    entry: int = 0  # the number of its entry, which the engine also fills in
 
 
 Fired = Event | Awaitable[Event | None] | None

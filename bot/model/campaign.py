@@ -40,6 +40,7 @@ class PostState:
     board_shows: str = ""  # A digest of the board's text.
     boards_lost: Count = 0  # The count gives each new board a nonce of its own.
     news: tuple[str, ...] = ()  # It is gathered during a catch-up, to go out as one post.
+    news_entries: tuple[Count, ...] = ()  # the entry of each line of that news
     more_news: Count = 0
     pings: tuple[Snowflake, ...] = ()
     blocked: tuple[Snowflake, ...] = ()  # The channels whose trouble the GM has been told of.

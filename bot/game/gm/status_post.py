@@ -48,7 +48,7 @@ async def _status_post(ctx: Context, news: Sequence[str], *, always: bool) -> Ca
     everyone = Search(reader=Reader("", open_rooms=(), shut_rooms=()))
     search = changes_since(ctx, everyone, state.told_to)
     found = await find_entries(ctx, search, MOST_POSTED + len(news) + 1)
-    found = [entry for entry in found if entry.text not in news]
+    found = [entry for entry in found if entry.number not in state.news_entries]
     lines = [brief(entry) for entry in reversed(found[:MOST_POSTED])]
     if len(found) > MOST_POSTED:
         lines.append(f"…and more in {command('log')}")

@@ -146,6 +146,7 @@ async def test_an_undo_never_puts_a_droid_back_on_a_stolen_one(play):
     await play("/field carry load:Mouse\n/field drop\nas gm\n/gm seize droid:Box place:Lair")
     await play.refused("undo drop")
 
+
 async def test_undoing_a_return_unloads_a_passenger_that_the_return_never_touched(play):
     await play("/droid add model:mouse name:Mouse\ntap buy\n/me droid:Box\n/droid off droid:Mouse")
     await play("as gm\n/gm seize droid:Box\n/gm seize droid:Box how:returned")
