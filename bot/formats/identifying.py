@@ -44,7 +44,8 @@ _SKILLS = {
     "flamethrower": _any_word("flamer?"),
     "firearms": _any_word("slug"),
 }
-_SCALE = re.compile(rf"\b({'|'.join(Scale)})[ -]scale", re.IGNORECASE)
+# Words that are looked up match as ASCII, (?a:…), or ignoring case would admit a dotless i.
+_SCALE = re.compile(rf"\b((?a:{'|'.join(Scale)}))[ -]scale", re.IGNORECASE)
 
 _METRES = r"[0-9]{1,6}(?:\.[0-9]{1,3})?"
 _BANDS = re.compile(
@@ -71,7 +72,7 @@ _SUPPLIES = {"medpac": _any_word(_MEDPAC), "frag grenade": _any_word("(?:fragmen
 
 
 _COUNT_IN_NAME = re.compile(
-    rf"^(?P<before>[0-9]{{1,3}}|{'|'.join(NUMBER_WORDS)})\s*[x×]?\s+"
+    rf"^(?P<before>[0-9]{{1,3}}|(?a:{'|'.join(NUMBER_WORDS)}))\s*[x×]?\s+"
     r"|\s+[x×]\s*(?P<after>[0-9]{1,3})$",
     re.IGNORECASE,
 )

@@ -76,7 +76,10 @@ def split_pairs(text: str, names: Iterable[str]) -> tuple[str, list[Pair]]:
     lead, _, found = read_value(len(text) - len(text.lstrip()))
     pairs = []
     while found:
-        name = known.get(found[2].lower(), found[2])
+        # Ignoring case admits letters that lower() leaves alone, such as a dotless i.
+        name = known.get(found[2].lower()) or next(
+            known[key] for key in known if re.fullmatch(re.escape(key), found[2], re.IGNORECASE)
+        )
         start = found.end()
         value, quoted, found = read_value(start)
         pairs.append(Pair(name, value, start, quoted))

@@ -4,7 +4,7 @@ import pytest
 
 from bot.formats.writing import gear_text
 from bot.rules.combat.weapons import handling_of
-from bot.rules.sheet import Armor, Bonus, Harm, PartKind, Weapon
+from bot.rules.sheet import Armor, Bonus, Harm, PartKind, Scale, Weapon
 from tests.gear import as_written
 
 
@@ -283,3 +283,18 @@ def test_a_sheet_that_agrees_with_the_guess_corrects_nothing(read_item):
 def test_an_unknown_skill_stays_in_the_note(read_item):
     part, _ = read_item("Zapper (4D, skill: zapping)")
     assert (part.weapon.skill, part.note) == ("blaster", "skill: zapping")
+
+
+@pytest.mark.parametrize(("word", "count"), [("FIVE", 5), ("f\u0131ve", 1), ("F\u0130VE", 1)])
+def test_a_count_in_words_takes_only_english_letters(read_item, word, count):
+    part, _ = read_item(f"{word} medpacs")
+    assert part.count == count
+
+
+@pytest.mark.parametrize(
+    ("word", "scale"),
+    [("STARFIGHTER", Scale.STARFIGHTER), ("Starf\u0131ghter", None), ("STARF\u0130GHTER", None)],
+)
+def test_a_scale_takes_only_english_letters(read_item, word, scale):
+    part, _ = read_item(f"{word}-scale cannon (4D damage)")
+    assert part.weapon.scale is scale

@@ -22,3 +22,8 @@ def test_a_name_inside_a_word_starts_no_pair():
 def test_a_name_with_spaces_may_be_quoted():
     _, [pair] = split_pairs('"stat block":DEX 2D', ["Stat block", "block"])
     assert (pair.name, pair.value) == ("Stat block", "DEX 2D")
+
+
+def test_a_name_matched_by_ignoring_case_is_given_as_it_is_known():
+    _, [pair] = split_pairs("dro\u0131d:Box", ["droid"])
+    assert pair.name == "droid"
