@@ -253,7 +253,7 @@ def _database(given: Path | None) -> Path:
 
 @contextmanager
 def _reporting_errors(*others: type[Exception]) -> Iterator[None]:
-    """Exit with one clear line about an error, instead of a traceback."""
+    """Exit with one line about an error, not a traceback. `others` are more expected types."""
     known: tuple[type[Exception], ...] = (HostError, StorageError, Refusal, *others)
     try:
         yield

@@ -66,7 +66,7 @@ class Cog(commands.Cog):
         file: discord.Attachment | None,
         make_call: Callable[[str], Call],
     ) -> None:
-        """Run a call that is made from the attachment's text, which is empty if there is none."""
+        """Run the call that `make_call` builds from the attachment's text, or from "" if none."""
 
         async def work(origin: Origin) -> Outcome:
             text = await text_of(file) if file else ""
@@ -76,7 +76,7 @@ class Cog(commands.Cog):
 
 
 class Suggested(Transformer[Droidbay]):
-    """Text with autocomplete. The game matches it loosely, since users can send anything."""
+    """A text option with autocomplete. The game matches it loosely, as users can send anything."""
 
     def __init__(self, source: suggestions.Source) -> None:
         self._source = source
@@ -105,7 +105,7 @@ class Suggested(Transformer[Droidbay]):
 
 
 class OneOf(Transformer[Droidbay]):
-    """A fixed list of words. With a plain enum, discord.py would show the constants' names."""
+    """An option with fixed choices. Given a plain enum, discord.py would show constants' names."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._words = {str(word): word for word in words}
@@ -130,7 +130,7 @@ def as_upload(file: discord.Attachment | None) -> Upload | None:
 
 
 async def download(file: discord.Attachment, limit: int) -> bytes:
-    """Read an attachment from Discord's own store. The bot never fetches a user's address."""
+    """Read an attachment of up to `limit` bytes from Discord. No user's address is ever fetched."""
     if file.size > limit:
         raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
     try:

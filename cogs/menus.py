@@ -27,7 +27,7 @@ def _speech_menu(name: str, action: Callable[[int], Call]) -> app_commands.Conte
 def _menu(
     name: str, make_call: Callable[[Interaction, discord.Message], Awaitable[Call]]
 ) -> app_commands.ContextMenu:
-    """Return an entry that may ask Discord for more, within the deadline, to make its call."""
+    """Return an Apps menu entry whose `make_call` may await Discord while the reply is pending."""
 
     async def handle(interaction: Interaction, message: discord.Message) -> None:
         dispatcher = interaction.client.dispatcher
@@ -46,7 +46,7 @@ async def _reply(interaction: Interaction, message: discord.Message) -> Call:
 
 
 async def _roll(interaction: Interaction, message: discord.Message) -> Call:
-    """Roll a post's inline dice. Discord supplies its text without the message content intent."""
+    """Return the call that rolls a post's inline dice. A menu needs no message content intent."""
     original = _original(message)
     text = original.content or "\n".join(embed.description or "" for embed in original.embeds)
     author = await author_name(interaction, message)
@@ -69,7 +69,7 @@ async def _import(interaction: Interaction, message: discord.Message) -> Call:
 
 
 def _original(message: discord.Message) -> discord.Message | discord.MessageSnapshot:
-    """Return the message, or the original if it is a forward, which has no text or files."""
+    """Return the message or, as a forward has no text or files, the one that it forwards."""
     return next(iter(message.message_snapshots), message)
 
 

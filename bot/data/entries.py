@@ -1,4 +1,4 @@
-"""What the Datalog's and the catalog's files share: entries under their names, dice as printed."""
+"""Reads the TOML data files, whose entries are keyed by name and give dice as printed."""
 
 import tomllib
 from dataclasses import fields
@@ -22,7 +22,7 @@ def read_entries(file: str) -> list[Entry]:
 
 
 def take_fields(entry: Entry, owner: type) -> Entry:
-    """Remove one value's fields from a flat entry, which lists those of two."""
+    """Remove and return the entry's keys that are fields of the dataclass `owner`."""
     return {field.name: entry.pop(field.name) for field in fields(owner) if field.name in entry}
 
 

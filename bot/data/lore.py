@@ -15,7 +15,7 @@ class Maker:
     sold: Phrase = ""  # where its droids are found
 
     def is_named_in(self, credit: str) -> bool:
-        """Return whether a model's credit names this maker. Joint makers have a slash between."""
+        """Return whether a model's maker line names this maker. A slash parts joint makers."""
         own = {name_key(name) for name in (self.name, *self.aliases)}
         return any(name_key(name) in own for name in credit.split("/"))
 
@@ -51,7 +51,7 @@ def previous_owners() -> tuple[str, ...]:
 
 
 def technician_called(name: str) -> Technician | None:
-    """Return the book's technician of that name, or None for one whom a GM has added."""
+    """Return the book's technician of that name, or None, as for one whom a GM has added."""
     return _technicians().get(name_key(name))
 
 

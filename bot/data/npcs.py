@@ -22,8 +22,6 @@ _FILE = "npcs.toml"
 
 @value
 class Template:
-    """A stock person that NPCs are made from."""
-
     name: Name
     aliases: tuple[Name, ...] = ()
     sheet: PersonSheet

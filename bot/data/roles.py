@@ -1,4 +1,4 @@
-"""Loads the roles by which a droid is chosen."""
+"""Loads the roles: the jobs by which a player can choose a stock droid."""
 
 from functools import cache
 

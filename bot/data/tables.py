@@ -34,7 +34,7 @@ def printed_rules() -> PrintedRules:
 
 
 def identify_stored(part: Json) -> Json:
-    """Return the JSON of a part that an older format stored, with its type filled in."""
+    """Return the JSON of a part from an older format, with what `identify` works out added."""
     return identify_json(printed_rules(), part)
 
 

@@ -1,1 +1,1 @@
-"""Reading and writing droids: stat blocks, Foundry actors and our own files."""
+"""Reads and writes droids and people: stat blocks, other programs' files and our own."""

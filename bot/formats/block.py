@@ -30,7 +30,7 @@ _DEGREE_SENTENCE = re.compile(r"(?:an? )?(\w++[ -]degree)(?: (?:[\w-]++ ){0,2}dr
 
 
 class Block:
-    """A stat block's sections. All are gathered first, as gear depends on skills, Move on gear."""
+    """A stat block's contents, gathered before any is read, as gear needs skills and Move gear."""
 
     def __init__(self, book: Book, subject: Subject) -> None:
         self.book = book
@@ -90,7 +90,10 @@ class Block:
                 self._take_value(label, heading, body)
 
     def take_leftovers(self) -> None:
-        """Read the unlabelled text, where a one-line block gives its gear after the figures."""
+        """Read the unlabelled text as gear, if none was labelled, and note the rest as unread.
+
+        Call it after the last section. A one-line block gives its gear after the figures.
+        """
         items: list[str] = []
         for text in self._leftovers:
             sentences = re.match(r"[ ;]*+[.,;]\s[^•\n]++(?:\n[^•\n]++)*+", text)
@@ -108,7 +111,7 @@ class Block:
             self.remarks.note_oddity(f"Read as equipment, though under no heading: {names}.")
 
     def skills(self) -> list[ListedSkill]:
-        """Return the skills at their whole codes. A lone list after the attributes covers all."""
+        """Return the skills at whole codes. A lone mixed list isn't the last attribute's."""
         listings = self.listings
         last = self._latest
         placed = [listing for listing in listings if listing.under]
@@ -189,7 +192,7 @@ class Block:
                     self.remarks.note_unread(line.lstrip(". "))
 
     def _took_figure(self, text: str) -> bool:
-        """Take a degree or Force skills that have no label, and return whether there were any."""
+        """Store an unlabelled degree or Force skills, and return whether the text was either."""
         degree = _DEGREE_SENTENCE.fullmatch(text)
         if degree and self.values[Label.DEGREE] in ("", degree[1]):
             self.values[Label.DEGREE] = degree[1]

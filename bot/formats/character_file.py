@@ -16,7 +16,7 @@ from bot.rules.values import value
 from db.upgrades.gear import type_gear
 
 FORMAT: Literal["droidbay-character"] = "droidbay-character"
-VERSION = 5  # the last format that changed it
+VERSION = 5  # the last storage format that changed this file's layout
 
 
 @value
@@ -36,11 +36,11 @@ def write_character_file(sheet: PersonSheet, inventory: Sequence[Item]) -> bytes
 
 
 def read_character_file(document: dict[str, Any], book: Book) -> CharacterFile | None:
-    """Read a character file. Return None if the document is some other kind of JSON."""
+    """Read a character file, changing `document` in place. Return None for other JSON."""
     if document.get("format") != FORMAT:
         return None
     refuse_newer(document, VERSION, "character")
-    # Even a current file is typed again, so that it can't claim what its preview doesn't show.
+    # Gear is always identified again, so that a file can't claim what its preview doesn't show.
     type_gear(document, partial(identify_json, book.printed))
     with refusing_invalid("character"):
         return _ADAPTER.validate_python(document)

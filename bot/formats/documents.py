@@ -27,7 +27,7 @@ Figure = Annotated[int, Field(ge=-1000, le=1_000_000_000)]
 
 
 def read_json(text: str, subject: Subject = "droid") -> dict[str, Any] | None:
-    """Return the object that the text holds, or None if the text isn't meant as JSON."""
+    """Return the text's JSON object, or None if it isn't meant as JSON. Refuse broken JSON."""
     text = _COMMENTS.sub("", text.strip("\ufeff\x1a \t\r\n"))
     if not _OPENING.match(text) and (fenced := _FENCED.search(text)):
         text = fenced[1]

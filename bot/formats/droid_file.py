@@ -17,7 +17,7 @@ from db.upgrades import DROID_FILE, upgraded
 from db.upgrades.gear import type_gear
 
 FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
-VERSION = 5  # the last format that changed it
+VERSION = 5  # the last storage format that changed this file's layout
 
 
 @value
@@ -76,13 +76,13 @@ def write_droid_file(file: DroidFile) -> bytes:
 
 
 def read_droid_file(document: dict[str, Any], book: Book) -> DroidFile | None:
-    """Read a droid file. Return None if the document is some other kind of JSON."""
+    """Read a droid file, upgrading `document` in place. Return None for other JSON."""
     if document.get("format") != FORMAT:
         return None
     refuse_newer(document, VERSION, "droid")
     if isinstance(version := document.get("version"), int):
         upgraded(DROID_FILE, document, max(1, version), VERSION)
-    # Even a current file is typed again, so that it can't claim what its preview doesn't show.
+    # Gear is always identified again, so that a file can't claim what its preview doesn't show.
     type_gear(document, partial(identify_json, book.printed))
     with refusing_invalid():
         return _ADAPTER.validate_python(document)

@@ -60,14 +60,17 @@ class Prices(NamedTuple):
 
 
 def drive_named(words: str) -> DriveKind | None:
-    """Return the first kind of drive that the words name, so that “wheeled legs” are wheels."""
+    """Return the drive that the words name. The order of `_DRIVES` makes “wheeled legs” wheels."""
     return next((kind for kind, sign in _DRIVES.items() if re.search(sign, words.lower())), None)
 
 
 def read_move(
     text: str, parts: Iterable[Part], remarks: Remarks, in_space: Container[int] = ()
 ) -> tuple[Drive, ...]:
-    """Read a droid's drives. `in_space` has the Moves that its thrusters give it in space."""
+    """Read a droid's drives from its Move line. `parts` may show the kind of a lone drive.
+
+    `in_space` has the Moves that its thrusters give it in space, which aren't noted as unread.
+    """
     if text.lower().startswith(("stationary", "immobile", "none")):
         return (Drive(move=0),)
     drives: list[Drive] = []
@@ -93,7 +96,7 @@ def read_move(
 
 
 def read_size(text: str, remarks: Remarks) -> float | None:
-    """Return the longest side, in metres."""
+    """Return the longest measurement in a size line, in metres, or None if there is none."""
     lengths: list[Decimal] = []
     previous = ""
     measures = _LENGTH.findall(_in_figures(text.lower()).replace("’", "'").replace("”", '"'))
@@ -147,10 +150,7 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
 
 
 def _is_price(amount: re.Match[str], text: str) -> bool:
-    """Return whether a number is a price.
-
-    Part of a name, a count or a die code isn't, nor is a guess at something that isn't sold.
-    """
+    """Return whether a number is a price: no count, name, die code or guess at an unsold thing."""
     before = text[max(0, amount.start() - 80) : amount.start()]
     after = text[amount.end() :][:30]
     if re.search(r"\w-$", before) or re.match(r"-?(?!cr)[a-z]| ?[%×]| d\b| x | times", after):
@@ -166,7 +166,7 @@ def _is_price(amount: re.Match[str], text: str) -> bool:
 
 
 def read_count(label: str, text: str, remarks: Remarks) -> int | None:
-    """Return the number that the text starts with, unless it begins a range or a die code."""
+    """Return the opening number, unless it starts a range or dice. Note any more as unread."""
     match = _COUNT.match(text.lower())
     whole = match and match.end() == len(text)
     if not whole and not _BLANK.fullmatch(text):
@@ -212,7 +212,7 @@ def read_matrix(text: str, remarks: Remarks) -> Matrix:
 
 
 def read_degree(text: str, elsewhere: str, remarks: Remarks) -> int | None:
-    """Read the degree from its own line, or from a phrase such as “fourth-degree” elsewhere."""
+    """Read a droid's degree from `text`, or else from a phrase like “fourth-degree” `elsewhere`."""
     if degree := _DEGREE_WORDS.get(re.split(r"[ -]", text.lower())[0]):
         return degree
     if text:

@@ -57,8 +57,6 @@ _Entry = tuple[Item, ItemFields]
 
 
 class Contents(NamedTuple):
-    """What a droid's actor and a person's both hold."""
-
     attributes: dict[Attribute, int]
     listings: list[ListedSkill]
     parts: tuple[Part, ...]

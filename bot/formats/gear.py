@@ -1,4 +1,4 @@
-"""Reads one line of equipment into a part."""
+"""Reads one line of a stat block's equipment into a `Part`."""
 
 import re
 from dataclasses import replace
@@ -61,7 +61,10 @@ def read_part(item: str, targets: Targets, remarks: Remarks, heading: str = "Equ
 def described_part(
     name: str, detail: str, targets: Targets, remarks: Remarks, aside: str = "", heading: str = ""
 ) -> Part:
-    """Return a part with the effects that its description gives, and the rest as its note."""
+    """Return a part with the effects that `detail` gives, and the other words as its note.
+
+    `aside` only joins the note. A `heading` such as “Weapons” helps to tell a code is damage.
+    """
     if max(len(detail), len(aside)) > LONGEST_PROSE:
         remarks.note_oddity(
             f"The description of {name} is cut short at {LONGEST_PROSE:,} characters."
@@ -98,7 +101,7 @@ def described_part(
 
 
 def _apply_conditions(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier]:
-    """Apply a condition anywhere in an item to its bonuses, and drop any armor that is in doubt."""
+    """Put any condition in the item's text on its bonuses, and drop the modifiers in doubt."""
     rest = _blanked(detail, [(modifier.start, modifier.end) for modifier in modifiers])
     clauses = [one_line(clause) for clause in re.split(r"[,;:()]|\. ", f"{name};{rest}")]
     limits = [clause.strip(".") for clause in clauses[1:] if CONDITION.search(clause)]
@@ -130,7 +133,10 @@ def _blanked(text: str, spans: list[Span]) -> str:
 
 
 def _note(detail: str, unused: str, *, with_dice: bool = False) -> str:
-    """Return the clauses that say something beyond the effects."""
+    """Return the clauses of `detail` with words left in `unused`, its copy with effects blanked.
+
+    `with_dice` returns only those with a die code or a modifier left.
+    """
     if with_dice or unused != detail:
         clauses = re.finditer(r"(?:[^,;()]|,(?=[0-9]{3}))++", detail)
         wanted = rf"{CODE}|[+-][0-9]" if with_dice else r"\b(?!and\b)[^\W_]"

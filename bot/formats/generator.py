@@ -40,7 +40,7 @@ class _Info(Fields):
 
 
 class _Skill(Fields):
-    c: Figure = 0  # from its making
+    c: Figure = 0  # pips given at creation
     cp: Figure = 0
 
 

@@ -80,7 +80,7 @@ _COUNT_IN_NOTE = re.compile(r"[x×]?\s*([0-9]{1,3})\.?")
 
 
 class Use(NamedTuple):
-    """What a sheet says about how a weapon is used. None is what it leaves unsaid."""
+    """What a sheet says about how a weapon is used. A field is None if the sheet doesn't say."""
 
     skill: str | None = None
     melee: bool | None = None
@@ -88,7 +88,7 @@ class Use(NamedTuple):
 
 
 def identify(printed: PrintedRules, part: Part) -> Part:
-    """Return the part with its type worked out afresh, but for what its sheet has corrected."""
+    """Return the part with its count, type and weapon's use guessed afresh, bar corrections."""
     book = Book(printed)
     part = _with_count(part)
     catalog = _catalog_name(printed, part)
@@ -117,7 +117,7 @@ def identify_json(printed: PrintedRules, stored: dict[str, Any]) -> dict[str, An
 
 
 def correct(book: Book, part: Part, stated: Use) -> Part:
-    """Return an identified part with what its sheet states in the place of the guess."""
+    """Return the part with its weapon's `stated` use, marked `corrected` if the guess differed."""
     guess = part.weapon
     if guess is None:
         return part
@@ -159,7 +159,7 @@ def _usual_skill(book: Book, name: str, *, melee: bool) -> str:
 
 
 def _is_gun(name: str) -> bool:
-    """Go by the later word, so that a “blade launcher” is a gun and a “gun blade” isn't."""
+    """Return whether a name is a gun's, by its later word: “blade launcher” is, “gun blade” not."""
     noun = re.split(r",| with | and ", name)[0]
     guns = list(_GUN.finditer(noun))
     return bool(guns) and not _SWUNG.search(noun, guns[-1].end())
@@ -180,7 +180,7 @@ def _read_ranges(text: str) -> Ranges | None:
 
 
 def _rows(book: Book, part: Part) -> tuple[str, ...]:
-    """Return the rows that the part's name calls for, in whichever tables they are."""
+    """Return the names of the rules tables' rows that the part's name matches."""
     name = _split_compounds(part.name)
     exact = part.singular.lower()
     is_listed = book.has(tables.GEAR, exact) or book.has(tables.ARMOR, exact)
@@ -206,20 +206,20 @@ def _has_quality(part: Part, quality: Quality) -> bool:
 
 
 def _catalog_name(printed: PrintedRules, part: Part) -> str:
-    """Return the attachment that the name starts with, as a second one's ends in a number."""
+    """Return the catalog attachment that starts the part's name, as a duplicate's is numbered."""
     name = part.name.lower()
     return max((item for item in printed.equipment if name.startswith(item)), key=len, default="")
 
 
 def _options(printed: PrintedRules, part: Part, catalog: str) -> tuple[str, ...]:
-    """Read the options back from the note, which says “With thermal.” for each."""
+    """Return the catalog upgrades that the part's note lists, each as in “With thermal.”"""
     options = printed.equipment[catalog].upgrades if catalog else ()
     pattern = "|".join(re.escape(option.name) for option in options)
     return tuple(re.findall(rf"With ({pattern})(?=[.;]|$)", part.note)) if options else ()
 
 
 def _with_count(part: Part) -> Part:
-    """Read how many a line stands for, as in “2 medpacs”, “medpac x2” or “medpacs (2)”."""
+    """Return the part with its count and noun, from “2 medpacs”, “medpac x2” or “medpacs (2)”."""
     if found := _COUNT_IN_NAME.search(part.name):
         count = read_number(found["before"] or found["after"])
         return replace(part, count=count, noun=_COUNT_IN_NAME.sub("", part.name))

@@ -68,7 +68,7 @@ def _with_inline_bullets(text: str) -> str:
 
 
 def typed_items(text: str, *, wrapped: bool) -> list[str]:
-    """Split a list by line and by comma, as people type their own."""
+    """Split a hand-typed list by line and by comma. `wrapped` first rejoins broken lines."""
     text = _FIGURE_LINE.sub(", ", text)
     lines: list[str] = []
     for line in unwrapped(text) if wrapped else split_outside(r"\n", text):
@@ -96,7 +96,7 @@ def _bulleted(text: str, remarks: Remarks) -> list[str]:
 
 
 def _without_trailer(entry: str, remarks: Remarks) -> str:
-    """Return a bullet's own text, leaving out later paragraphs that don't continue it."""
+    """Return a bullet's own text, noting as unread any paragraph that doesn't continue it."""
     kept: list[str] = []
     for paragraph in split_outside(r"\n\n", entry):
         if not kept or continues(kept[0], kept[-1], paragraph):

@@ -25,7 +25,7 @@ _COUNT_DASH = re.compile(
     re.IGNORECASE,
 )
 
-# Before control characters go, since some of them are line breaks, hyphens or bullets.
+# Applied before control characters are removed, as some are line breaks, hyphens or bullets.
 _CHARACTERS = (
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
     (r"\n{3,}", "\n\n"),
@@ -154,7 +154,7 @@ def _heads_columns(cells: list[str]) -> bool:
 
 
 def _row(cells: list[str]) -> str:
-    """Join cells into running text, with a colon after each one that labels the next."""
+    """Join cells as text, with a colon after each label. A row of headings gives nothing."""
     if all(_TABLE_HEADINGS.fullmatch(cell) for cell in cells):
         return ""
     filled = [cell.removesuffix(":") for cell in cells if cell.strip("-–— ")]
@@ -265,14 +265,13 @@ def _gear_tables_as_lists(lines: list[str]) -> list[str]:
 
 
 def _trim_bars(row: str) -> str:
-    """Strip a row's outer bars, and the spaces beside its inner ones."""
     return "|".join(cell.strip(" ") for cell in row.strip(" ").strip("|").split("|"))
 
 
 def _marked_nesting(lines: list[str]) -> list[str]:
-    """Mark each rated line that is indented under a skill's."""
+    """Put `NESTED` before each skill that is indented under another skill."""
     marked = []
-    parent: int | None = None  # its indent
+    parent: int | None = None  # the indent of the latest skill that isn't nested
     for line in lines:
         rated = _RATED.fullmatch(line)
         if not rated or re.search(rf"(?i)\b(?:{ATTRIBUTE_WORDS}|skills)[*_:. ]*+$", rated[3]):

@@ -96,11 +96,11 @@ class Modifier(NamedTuple):
     effect: Bonus | Armor
     start: int
     end: int
-    doubt: str = ""  # what the reader should be told about it
+    doubt: str = ""  # a warning for the preview
 
 
 class Targets:
-    """The skills that a bonus can name: the standard ones and the droid's own."""
+    """The skills that a bonus can name: the standard ones, and those on the sheet being read."""
 
     def __init__(self, book: Book, own: Iterable[str]) -> None:
         self.book = book
@@ -162,7 +162,7 @@ def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]
 
 
 def _signs(text: str, name: str) -> list[re.Match[str]]:
-    """Find the modifiers' figures. Armor's may lack a plus, and “+1D to +2D” counts only once."""
+    """Find each modifier, such as “+1D”. Armor's may lack a plus, and “+1D to +2D” counts once."""
     signs = list(MODIFIER.finditer(text))
     tops = {span.end() for sign in signs if (span := _SPAN.match(text, sign.end()))}
     if PROTECTIVE.search(name) or (len(re.findall(KIND, text)) > 1 and "damage" not in text):
@@ -187,7 +187,10 @@ def _clause(text: str) -> str:
 
 
 def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus, str] | None:
-    """Return the bonus that the words give, and any last words that are about something else."""
+    """Return the bonus given by the words around a modifier, and any unrelated last words.
+
+    Return None unless they name a roll of the owner's, other than for damage or resisting it.
+    """
     lowered = "".join(letter.lower()[0] for letter in after)  # at the same length
     opening = _skip(_FILLER, lowered, 0)
     # A word or two may narrow the skill, as in “odor-based search”.
@@ -230,7 +233,7 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
 
 
 def _is_for_others(pips: int, lead: str, rest: str) -> bool:
-    """Return whether the roll isn't the owner's, as when a coating hinders searchers."""
+    """Return whether a modifier is on others' rolls, as when a coating hinders searchers."""
     hinders = pips < 0 and (_OTHERS.search(rest) or re.search(r"\b(?:detect|find|spot)", rest))
     recipient = re.sub(r"^ (?:by|of|to|for(?= all| any| others)) (?:all |any )?", "", rest)
     return bool(_OTHERS.search(lead) or hinders or _OTHERS.match(recipient))

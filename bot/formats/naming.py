@@ -19,7 +19,7 @@ class Names(NamedTuple):
 
 
 def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
-    """Work out the names from the text above the first label, which may hold a page's clutter."""
+    """Complete the `labelled` names from the text above the first label, noting its clutter."""
     lines = _lines(heading, SENTENCE_END)
     title = _title([line for line in lines if _TITLE.fullmatch(line)], labelled.model)
     for line in lines:
@@ -66,13 +66,13 @@ def _title(candidates: list[str], model: str) -> str:
 
 
 def _likeness(line: str, model: str) -> int:
-    """Score how much a line sounds like the name of this model."""
+    """Count the line's words that are “droid” or are in the model's name."""
     words = model[:300].lower().replace("-series", "").split()
     return len({*line.lower().replace("-series", "").split()} & {*words, "droid"})
 
 
 def _maker(title: str, model: str) -> str:
-    """Return the maker, which the book's model line puts before the title or its designation."""
+    """Return the maker: what the model line has before the title or its designation."""
     designation = title.split()[0]
     start = designation if re.search("[0-9]", designation) else title
     found = re.search(rf" {re.escape(start)}\b", model, re.IGNORECASE)

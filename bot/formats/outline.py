@@ -69,7 +69,7 @@ class _Mark(NamedTuple):
 
 
 def outline(text: str, subject: Subject) -> list[Section]:
-    """Return the sections in order. Raise Refusal unless it is exactly one droid or character."""
+    """Cut a stat block into its sections, in order. Refuse unless it is one droid or character."""
     hidden = masked(_QUOTED.sub(lambda quote: quote[1] + "\0" * len(quote[2]), text))
     attributes = _attribute_marks(text, hidden, subject)
     marks = [_Mark(0, 0, None), *attributes]
@@ -104,7 +104,7 @@ def _position(hidden: str, start: int) -> int:
 
 
 def _attribute_marks(text: str, hidden: str, subject: Subject) -> list[_Mark]:
-    """Find the likeliest mention of each attribute, since skills and gear use the same words."""
+    """Find each attribute's likeliest mention, as gear names them too. Refuse two sheets."""
     mentions: dict[Label | Attribute | None, list[_Mark]] = defaultdict(list)
     for match in _ATTRIBUTE.finditer(hidden):
         word = match[1]
@@ -157,10 +157,7 @@ def _label_marks(hidden: str, first_attribute: int, subject: Subject) -> Iterato
 
 
 def _is_price_or_model(label: Label, match: re.Match[str], position: int, early: bool) -> bool:
-    """Return whether a label for points is part of a price or of a model's name.
-
-    Examples are “Cost: 900 Credits - used” and “CP 3 Protocol Droid”.
-    """
+    """Return whether a label is a price's or model's word: “900 Credits - used”, “CP 3 Droid”."""
     has_colon = match[0].endswith((":", "="))
     if label is Label.CREDITS:
         before = match.string[max(0, match.start() - 30) : match.start()].rstrip()
@@ -198,7 +195,7 @@ def _carries_on(match: re.Match[str], capital: bool) -> bool:
 
 
 def _start_of_craft(text: str, hidden: str, attributes_end: int | None, subject: Subject) -> int:
-    """Return where a vessel printed after the droid begins. Refuse a block that is one itself."""
+    """Return where a vessel after the sheet begins, or the text's end. Refuse a vessel's block."""
     signs = list(_CRAFT.finditer(hidden))
     sure = [sign for sign in signs if sign["sure"]]
     if not sure or len({sign[0].lower() for sign in signs}) < 2:

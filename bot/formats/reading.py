@@ -1,4 +1,4 @@
-"""What a reader made of a sheet, with all that it doubted and any die codes that it didn't use."""
+"""The result of importing a sheet, with remarks on what was doubtful or left unread."""
 
 import re
 from collections import Counter
@@ -19,7 +19,7 @@ Subject = Literal["droid", "character"]
 
 UNNAMED = "Imported droid"
 PLACEHOLDER_DEGREE = 5
-LONGEST_NAME = 80  # what a sheet holds
+LONGEST_NAME = 80  # characters, as are the next two: the limits of a sheet's fields
 LONGEST_PHRASE = 300
 LONGEST_PROSE = 2000
 MAX_REMARKS = 25
@@ -61,7 +61,7 @@ class Remarks:
         self._accounted: list[str] = []
 
     def answer_for(self, source: str) -> None:
-        """Require every die code in this text to be placed or shown by the end of the reading."""
+        """Have `close` list as unread each die code in this text that is never placed or noted."""
         self._sources.append(source)
 
     def place(self, *texts: str) -> None:
@@ -78,7 +78,7 @@ class Remarks:
         self._oddities[shortened(sentence, ODDITY_LENGTH)] = None
 
     def close(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Return what is unread and what is odd. Every reader ends here, so none loses a code."""
+        """Return the unread texts, with any lost die codes, and the oddities. Call it last."""
         for excerpt in list(unaccounted("\n".join(self._sources), self._accounted)):
             self.note_unread(excerpt)
         unread = list(self._unread)
@@ -120,7 +120,7 @@ def has_dice(text: str) -> bool:
 
 
 def unaccounted(source: str, accounted: Iterable[str]) -> Iterator[str]:
-    """Yield an excerpt for each code that the source has more often than the other texts do."""
+    """Yield an excerpt for each die code that `source` has more often than `accounted` does."""
     known = Counter(_word_and_code(match) for text in accounted for match in _CODE.finditer(text))
     # Pairing by the word before a code tells which of several equal codes is the lost one.
     unpaired = []

@@ -125,7 +125,7 @@ def standard_spelling(written: str, book: Book) -> str:
 
 
 def _repaired(name: str, book: Book) -> str:
-    """Return the standard skill that a name abbreviates or spaces differently."""
+    """Return the standard skill that a name abbreviates or spaces differently, or else the name."""
     words = re.sub(r"([a-z]++)\.?", lambda word: _SHORT_FORMS.get(word[1], word[1]), name)
     letters = book.skill_name(words).replace(" ", "")
     return next((row for row in book.rows("skillware") if row.replace(" ", "") == letters), name)
@@ -152,7 +152,7 @@ def _listing(
 
 
 def _belongs(listing: ListedSkill, book: Book) -> bool:
-    """Return whether “blaster (4D)” is a skill here rather than a weapon."""
+    """Return whether “blaster (4D)” is a standard skill under its attribute, and so no weapon."""
     standard = book.untrained(listing.name)
     return standard is not None and listing.under in (None, standard.attribute)
 

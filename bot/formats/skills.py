@@ -15,8 +15,6 @@ _HOME_OF_STRAYS = Attribute.KNOWLEDGE
 
 
 class ListedSkill(NamedTuple):
-    """A skill as its source gives it."""
-
     name: str  # in its standard spelling
     code: int  # the whole code, in pips
     advanced: bool
@@ -28,7 +26,10 @@ class ListedSkill(NamedTuple):
 def whole_codes(
     listings: list[ListedSkill], attributes: Mapping[Attribute, int], book: Book, remarks: Remarks
 ) -> list[ListedSkill]:
-    """Add each “+1D” to its attribute or its skill, on a sheet that writes all its skills so."""
+    """Return the skills with each “+1D” added to its attribute or its parent skill.
+
+    If the sheet mixes such additions with whole codes, they are dropped and noted as unread.
+    """
     alone = {skill.name for skill in listings if _stands_alone(skill, book)}
     additive = all(skill.relative or skill.name in alone for skill in listings)
     kept: list[ListedSkill] = []
@@ -62,10 +63,7 @@ def is_advanced_skill(name: str, book: Book) -> bool:
 def _base(
     listing: ListedSkill, codes: Mapping[str, int], attributes: Mapping[Attribute, int], book: Book
 ) -> int | None:
-    """Return the code that a “+1D” adds to.
-
-    An unknown name has none, as it may be a specialization that has lost its indent.
-    """
+    """Return the code that “+1D” adds to. An unknown name, maybe a specialization, has none."""
     standard = book.untrained(listing.name)
     if not standard or listing.under not in (None, standard.attribute):
         return None
@@ -78,7 +76,7 @@ def build_codes(
     book: Book,
     remarks: Remarks,
 ) -> tuple[dict[str, int], tuple[Skill, ...]]:
-    """Return a person's whole codes, and the skills that aren't on the standard list."""
+    """Return a person's attribute and skill codes by name, and their non-standard skills."""
     codes = {attribute.value: pips for attribute, pips in attributes.items()}
     unlisted = []
     for listing in _distinct(listings, attributes, remarks):

@@ -81,7 +81,7 @@ def _read_grid(text: str, name: str, columns: Collection[str]) -> Grid:
 
 
 def _lines(text: str, delimiter: str, *, strict: bool = False) -> Iterator[Line]:
-    """Yield the lines that aren't empty or comments."""
+    """Yield the CSV's lines, but no blanks or comments. `strict` refuses badly paired quotes."""
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
     )
@@ -107,7 +107,7 @@ def _plain(cell: str) -> str:
 def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
     out = io.StringIO()
     csv.writer(out).writerows([_escape_formula(cell) for cell in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only by its mark
+    return out.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only by its BOM
 
 
 def _escape_formula(cell: str | int) -> str | int:
@@ -115,7 +115,7 @@ def _escape_formula(cell: str | int) -> str | int:
 
 
 def read_house_table(text: str, name: str, book: Book) -> dict[str, dict[str, str]]:
-    """Return the file's cells in their plain form, by row and then by column."""
+    """Read CSV for the rules table `name`, and return its normalised cells by row and column."""
     table = book.printed.tables[name]
     grid = _read_grid(text, name, table.columns)
     if len(grid.body) > MAX_ROWS:

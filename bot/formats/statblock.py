@@ -164,7 +164,7 @@ def _profile(block: Block) -> Profile:
 
 
 def _take_points(block: Block) -> Points:
-    """Read the CP, Force Points and credits. Call it before the gear, which may hold the cash."""
+    """Read the CP, Force Points and credits. Call it before `parts`, as it takes cash from gear."""
     values, remarks = block.values, block.remarks
     return Points(
         cp=figures.read_count("Character Points", values[Label.CP], remarks),
@@ -174,7 +174,7 @@ def _take_points(block: Block) -> Points:
 
 
 def _take_credits(block: Block) -> int | None:
-    """Read the credits from their label or, as in the book's templates, from the equipment."""
+    """Read the credits from their label, or else remove a lone cash item from the gear for them."""
     stated = block.values[Label.CREDITS]
     cash = [entry for entry in block.gear if _CASH.fullmatch(entry[0])]
     if len(cash) == 1 and not stated:

@@ -52,7 +52,7 @@ def read_number(written: str) -> int:
 
 
 def unquoted(text: str) -> str:
-    """Remove the quotes that a written block puts around free text."""
+    """Remove the quotes that an export puts around free text which contains a label."""
     return text[1:-1] if text[:1] + text[-1:] == "“”" and has_label(text) else text
 
 
@@ -61,7 +61,7 @@ def unfinished(line: str) -> bool:
 
 
 def masked(text: str) -> str:
-    """Hide what is in brackets from patterns, keeping the text's length."""
+    """Return the text with each character inside brackets as NUL, so that patterns skip it."""
     opened: list[int] = []
     asides: list[tuple[int, int]] = []
     for bracket in _BRACKET.finditer(text):
@@ -80,7 +80,7 @@ def masked(text: str) -> str:
 
 
 def split_outside(separator: str, text: str) -> list[str]:
-    """Split the text at the separators that aren't in brackets."""
+    """Split the text at the pattern `separator` outside brackets, dropping blank pieces."""
     pieces = []
     start = 0
     for match in re.finditer(separator, masked(text)):
@@ -101,7 +101,7 @@ def unwrapped(text: str) -> list[str]:
 
 
 def continues(opening: str, latest: str, line: str) -> bool:
-    """Return whether a line carries on the text that runs from `opening` to `latest`."""
+    """Return whether `line` continues a passage, given its `opening` and `latest` lines."""
     if line.startswith(BULLET):
         return False
     drops_case = line[0].islower() and not opening.lstrip(f"{BULLET} ")[:1].islower()

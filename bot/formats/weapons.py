@@ -66,7 +66,7 @@ def harm_named(words: str) -> Harm:
 def read_weapon(
     text: str, name: str, remarks: Remarks, heading: str = ""
 ) -> tuple[Weapon, list[Span]] | None:
-    """Return the weapon that the text describes, and the stretches of it that were used."""
+    """Return the text's weapon and its figures' spans, or None. `name` and `heading` are hints."""
     reach = _RANGE.search(text)
     banded = bool(reach and reach["bands"])
     harmless = _HARMLESS.search(name) or (PROTECTIVE.search(name) and not _ARMS.search(name))
@@ -131,7 +131,7 @@ def read_use(text: str, used: list[Span], book: Book) -> tuple[Use, list[Span]]:
 
 
 def _is_damage(match: re.Match[str], *, armed: bool) -> bool:
-    """Return whether a code is damage: it says so, or stands alone in what is clearly a weapon."""
+    """Return whether a code is damage: it says so, or stands alone in an item that is `armed`."""
     lead = match.string[max(0, match.start() - 30) : match.start()].lower()
     if _NOT_DEALT.search(lead):
         return False

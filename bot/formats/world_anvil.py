@@ -74,7 +74,7 @@ def read_world_anvil_sheet(document: dict[str, Any], book: Book, subject: Subjec
 
 
 def _take_code(fields: dict[str, str], key: str) -> str:
-    """Remove a code's dice and pips from the fields and return it, or nothing if invalid."""
+    """Remove the dice and pips of `key` from `fields`, and return their code, or "" if invalid."""
     dice = fields.get(key, "")
     pips = fields.get(f"{key}_pips", "").lstrip("+")
     code = (f"{dice}D" if dice.isdecimal() else dice) + (f"+{pips}" if pips else "")

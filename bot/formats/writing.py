@@ -30,7 +30,7 @@ from bot.rules.wording import listed
 
 
 def write_statblock(name: str, model: Model) -> str:
-    """Write a droid's stat block, with its codes as they stand and not where they came from."""
+    """Write a droid's stat block, giving each skill's total and not the sources of its dice."""
     sheet = model.sheet
     names = {
         "Name": name if name != model.name else "",

@@ -17,7 +17,7 @@ def log_from(level: int) -> None:
 
 
 def _redact(record: logging.LogRecord) -> bool:
-    """Give a library's error an id, and remove the parts of it that may quote a secret."""
+    """Give a logged exception an id, and strip what may quote a secret. No record is dropped."""
     if record.exc_info and (error := record.exc_info[1]):
         headline = record.getMessage().partition("\n")[0]
         record.msg = f"Error {faults.new_id()} ({headline}): {faults.details(error)}"

@@ -32,7 +32,7 @@ FAILURES_REPORTED_FOR = 30 * DAY
 
 
 async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], list[str]]:
-    """Check the database, and return notes and faults. This is safe while the bot runs."""
+    """Check the database, token and file modes, and return (notes, faults). The bot may be up."""
     version = files.inspect(path, thorough=True)
     notes = [
         f"{path} is sound (schema {version}).",
@@ -69,7 +69,6 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
 
 
 async def unreadable_in(path: Path) -> list[str]:
-    """Return a sentence for each record in the database that can't be read."""
     async with in_this_format(path, identify_stored) as current, snapshot(current) as database:
         return await _describe_unreadable(database)
 
@@ -114,8 +113,11 @@ async def import_archive(
     confirm: Callable[[str], object],
     now: int,
 ) -> str:
-    """Import a campaign. `confirm` is called before one is replaced, and raises to keep it."""
-    # Their real name comes with their first command.
+    """Import an archive into a channel, and return a sentence with the campaign's id.
+
+    `confirm` is given a warning before a campaign is replaced, and raises to keep it.
+    """
+    # The GM's real name comes with their first command.
     member = User(user_id=gm, name="GM", manages=True)
     origin = Origin(user=member, guild_id=server, channel_id=channel, base_channel_id=channel)
     async with _runner(path, now) as runner:
@@ -132,7 +134,7 @@ async def import_archive(
 async def forget_member(path: Path, user_id: int, now: int) -> tuple[int, list[str]]:
     """Remove a member's data from every campaign that can be read.
 
-    Return how many campaigns those were, and a sentence for each unreadable record in the others.
+    Return the number cleaned, and a sentence for each unreadable record in the others.
     """
     files.inspect(path)  # a mistyped path mustn't pass for a database that never knew them
     cleaned = 0

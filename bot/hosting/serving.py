@@ -48,7 +48,7 @@ async def serve(config: BotConfig, token: str) -> None:
 
 
 def tune_interpreter() -> None:
-    """Keep garbage collection, which pauses every campaign, from scanning the loaded code."""
+    """Make garbage collection, which pauses every campaign, rarer, and switch threads sooner."""
     gc.freeze()
     gc.set_threshold(20_000)
     # SQLite's thread waits this long for each row while another campaign's long work runs.
@@ -77,7 +77,7 @@ def pause_before_login(limits: discord.SessionStartLimits) -> int:
 
 @contextmanager
 def talking_to_discord() -> Iterator[None]:
-    """Turn Discord's failures into one line for the host. Those that may pass are `Unreachable`."""
+    """Turn Discord's failures into a one-line HostError, or Unreachable if they may not last."""
     try:
         yield
     except discord.LoginFailure:

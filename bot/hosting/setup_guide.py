@@ -1,4 +1,4 @@
-"""droidbay setup: from nothing to an invite link."""
+"""`droidbay setup`: asks for a bot's token, checks and stores it, and prints an invite link."""
 
 import asyncio
 from typing import NamedTuple
@@ -71,7 +71,7 @@ async def _check_token(token: str) -> _Bot:
 
 
 async def _set_up_add_app(application: discord.AppInfo) -> str:
-    """Make the profile's button add the bot, not only its commands. Return what went wrong."""
+    """Make the Add App button add the bot, not only its commands. Return the error, or ""."""
     try:
         await application.edit(guild_install_scopes=SCOPES, guild_install_permissions=INVITED_WITH)
     except faults.UNDELIVERED as error:

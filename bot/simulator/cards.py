@@ -23,7 +23,7 @@ def draw_line(who: str, line: str) -> Text:
 
 
 def draw_turn(turn: Turn, here: str) -> Iterator[RenderableType]:
-    """Draw a turn's messages, form and suggestions. The current channel, `here`, isn't named."""
+    """Draw a turn's messages, form and suggestions, naming any channel other than `here`."""
     for message in turn.messages:
         yield _folded(message) if message.edited and message.pinned else _card(message, here)
     if turn.form:
@@ -70,7 +70,6 @@ def _card(message: Shown, here: str) -> Panel:
 
 
 def _button_rows(message: Shown) -> list[Text]:
-    """Wrap the buttons into rows without splitting a label."""
     rows = [Text()]
     for label in message.buttons:
         style = "dim strike" if label in message.disabled else "bold bright_blue"

@@ -123,7 +123,7 @@ class LineCompleter(Completer):
 
 
 def _is_open(pair: Pair, text: str) -> bool:
-    """Return whether the cursor is still inside the pair's value."""
+    """Return whether a cursor at the end of `text` is still inside the pair's value."""
     return pair.unclosed or not (pair.quoted or text.endswith(" "))
 
 

@@ -26,7 +26,7 @@ class TableClock:
         self.set(int(time.time()))
 
     def __call__(self) -> int:
-        """Return the true time, as Discord has it."""
+        """Return the table's time as the stand-in has it. A test may set `now` to differ."""
         return self._true
 
     def set(self, moment: int) -> None:
@@ -89,7 +89,7 @@ class BotHost:
             await asyncio.wait(busy)
 
     async def wait(self, seconds: int) -> None:
-        """Stop at each deadline on the way, as a running bot would wake for it."""
+        """Advance the clock, running timers at each deadline on the way, and chores at the end."""
         end = self._clock() + seconds
         while (now := self._clock()) < end:
             async with self.bot.runner.database.session() as connection:

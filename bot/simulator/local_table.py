@@ -30,7 +30,7 @@ class _ErrorLog(logging.Handler):
 
 
 class LocalTable:
-    """Runs from `async with` until the block ends.
+    """The bot and a stand-in for Discord, which run for the length of an `async with` block.
 
     Files that the bot sends are written under `folder`. With `state`, the table begins where
     that file left off, and saves to it after every line.
@@ -71,7 +71,7 @@ class LocalTable:
         await self._stack.aclose()
 
     async def play(self, line: str) -> Turn:
-        """Carry out a line. Its turn holds all that has happened since the last one."""
+        """Carry out a line or raise LineError. Return all that happened since the last turn."""
         line = tidy(line)
         if is_blank(line):
             return Turn(line)
@@ -90,7 +90,7 @@ class LocalTable:
         return Turn(line, self._take_messages(), self.take_faults(), exchange)
 
     def take_faults(self) -> list[str]:
-        """Return the faults that no turn has reported yet."""
+        """Return the faults that haven't been reported yet, and mark them as reported."""
         fresh = self.faults[self._reported :]
         self._reported = len(self.faults)
         return fresh

@@ -24,10 +24,8 @@ from bot.simulator.turn import Reader
 
 
 class Host(Protocol):
-    """The bot, as the table drives it."""
-
     async def start(self) -> None:
-        """Return once connected and caught up."""
+        """Start the bot, and return once it has connected and run its overdue timers."""
 
     async def stop(self) -> None: ...
 
@@ -58,12 +56,15 @@ class ScriptRunner:
 
     @property
     def seat(self) -> Seat:
-        """Seat the member. They join only now, so `in` or `wait` can't pick the server's owner."""
+        """Return the acting member's seat, adding them to the server if they are new.
+
+        They join only now, so that `in` or `wait` can't decide who owns the server.
+        """
         return self._standin.seat_at(self._servers.member(self.guild, self.name), self.channel)
 
     @property
     def read_only_seat(self) -> Seat:
-        """Return the same seat for looking around, without making anyone a member."""
+        """Return the acting member's seat, without adding them to the server."""
         stranger = Member(stable_id("user", self.name), self.name)
         return self._standin.seat_at(self.guild.members.get(stranger.id, stranger), self.channel)
 

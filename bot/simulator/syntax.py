@@ -16,7 +16,7 @@ _LONGEST_WAIT = 10 * 366 * 24 * 3600
 
 
 class LineError(Exception):
-    """A line can't be carried out. The message says why."""
+    """A script line can't be carried out. The message says why."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,6 @@ def unquote(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """Quote the text if necessary, so that it reads back as the same value."""
     if re.fullmatch(r'[^\s":]+', text):
         return text
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
@@ -94,7 +93,10 @@ def split_command(registered: list[Json], text: str) -> tuple[Command, str]:
 
 
 def read_options(command: Command, text: str, *, unfinished: bool = False) -> dict[str, str]:
-    """Read a command's options. As in Discord, text before any name goes to the first one."""
+    """Read a command's options. As in Discord, text before any name goes to the first option.
+
+    `unfinished` allows an empty value or an open quote, for autocomplete.
+    """
     options = command.options
     lead, pairs = split_pairs(text, options)
     values = {}

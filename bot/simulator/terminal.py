@@ -52,7 +52,10 @@ async def run_table(
     seed: int | None = None,
     sample: bool = False,
 ) -> bool:
-    """Play a script, or else at the prompt, and return whether all went well."""
+    """Play a script, or at the prompt if it is None, and return whether all went well.
+
+    Without `database`, nothing is kept. `sample` first sets up a sample campaign.
+    """
     # Files that the bot sends outlive the table, since a script's output names them.
     files = Path(mkdtemp(prefix="droidbay-files-"))
     with TemporaryDirectory(prefix="droidbay-") as scratch:
@@ -78,10 +81,7 @@ async def run_table(
 async def play_script(
     table: LocalTable, lines: Iterable[str], as_json: bool, console: Console | None = None
 ) -> bool:
-    """Play the lines, and return whether all went well.
-
-    A fault is reported, and play goes on. A line that can't be carried out ends the script.
-    """
+    """Play the lines, stopping at one that can't be carried out. Return whether all went well."""
     console = console or Console()
     for number, line in enumerate(lines, start=1):
         if is_blank(line):

@@ -56,12 +56,10 @@ class Turn:
 
     @property
     def choices(self) -> list[str]:
-        """Return the names that autocomplete offered."""
         return [choice["name"] for choice in self.exchange.choices] if self.exchange else []
 
     @property
     def form(self) -> Json | None:
-        """Return the form that the line opened, as the bot sent it."""
         return self.exchange.form if self.exchange else None
 
     def as_json(self) -> Json:
@@ -71,8 +69,6 @@ class Turn:
 
 
 class Reader:
-    """Reads a stored message the way a member would see it."""
-
     def __init__(self, world: World, folder: Path) -> None:
         self._world = world
         self._folder = folder
@@ -98,12 +94,12 @@ class Reader:
         )
 
     def client_says(self, seat: Seat, text: str) -> Shown:
-        """Return the notice that Discord's own client shows when it won't send a command."""
+        """Return `text` as the private notice that Discord's client shows when it won't send."""
         message = Message(0, seat.channel.id, author="Discord", private_to=seat.member.name)
         return replace(self.show(message), text=text, styled=Text(text))
 
     def text(self, message: Message, *, link_previews: bool = True) -> Text:
-        """Return a message's text. With link previews switched off, Discord hides every embed."""
+        """Return a message's text, embeds and menus. As in Discord, embeds need `link_previews`."""
         if message.loading:
             return Text(f"{message.author} is thinking…", "dim")
         names = self._names(message)

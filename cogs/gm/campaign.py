@@ -19,7 +19,7 @@ from cogs.options import Player
 
 
 class _ToHome(app_commands.Transformer[Droidbay]):
-    """A channel as the interaction gives it, which holds the member's permissions there."""
+    """A channel option, left as the interaction gives it, with the member's permissions there."""
 
     @property
     def type(self) -> discord.AppCommandOptionType:

@@ -54,8 +54,6 @@ class Fault:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A request as a route sees it."""
-
     path: Mapping[str, str]
     query: Mapping[str, str]
     body: Any
@@ -152,7 +150,7 @@ class Api:
                 raise Rejection(Code.INVALID_BODY, "; ".join(problems))
 
     def _take_fault(self, entry: Request, call: Call) -> Fault | None:
-        """Return the first fault that applies to this request, and count its hit."""
+        """Return the first fault that applies. Count its hit, and mark any exchange disturbed."""
         if not self.faults:
             return None
         exchange = self._interactions.by_token.get(call.path.get("token", ""))
@@ -172,7 +170,7 @@ class Api:
         return webhook.channel_id if webhook else None
 
     def _rate_limit(self, call: Call) -> float:
-        """Return how long the bot must wait. Routes that carry their own token don't count."""
+        """Return the seconds to wait, or count the request and return 0. Tokens' routes pass."""
         if self.requests_per_second is None or "token" in call.path:
             return 0
         now = time.monotonic()

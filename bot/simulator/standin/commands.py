@@ -12,7 +12,7 @@ from bot.simulator.standin.model import Json
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    """Something that can be run: the top-level command, then any group and subcommand."""
+    """A runnable command. `chain` is the top-level command, then any group and subcommand."""
 
     chain: tuple[Json, ...]
 
@@ -51,7 +51,7 @@ def message_menus(registered: list[Json]) -> list[Command]:
 
 
 def find_command(registered: list[Json], words: list[str]) -> Command:
-    """Return the command that the words begin with."""
+    """Return the slash command that the words begin with, or raise NotPossible."""
     words = [word.casefold() for word in words]
     chain: tuple[Json, ...] = ()
     level = [top for top in registered if top["type"] == SLASH]

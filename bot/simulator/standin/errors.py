@@ -71,8 +71,6 @@ class BadField(NamedTuple):
 
 
 class Rejection(Exception):
-    """An error that the API answers with."""
-
     def __init__(self, error: Code, detail: str = "", fields: Sequence[BadField] = ()) -> None:
         self.status, self.code, message = error.value
         self.is_mistake = error in _MISTAKES
@@ -84,7 +82,6 @@ class Rejection(Exception):
 
 
 def _nested(fields: Sequence[BadField]) -> dict[str, Any]:
-    """Arrange the errors as Discord does, each under the path of its field."""
     root: dict[str, Any] = {}
     for field in fields:
         node = root

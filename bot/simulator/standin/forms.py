@@ -42,7 +42,10 @@ def inputs_of(form: Json) -> list[tuple[str, Json]]:
 
 
 def submission(form: Json, typed: Mapping[str, str], attach: Callable[[Path], int]) -> Json:
-    """Return the data that submits a form. An input that isn't named keeps its first value."""
+    """Return the data that submits a form with the values `typed`, which are keyed by label.
+
+    Other inputs keep their defaults. `attach` uploads a file and returns its id.
+    """
     inputs = inputs_of(form)
     values = {pick(label, inputs, "input")["custom_id"]: text for label, text in typed.items()}
     components = []

@@ -44,7 +44,7 @@ class Connection:
         self.send(json.dumps({"op": op, "d": data}))
 
     async def flush(self) -> None:
-        """Wait until the client has read every frame so far, and so answers a ping."""
+        """Wait until the client has read every frame so far, which its answer to a ping shows."""
         pong = asyncio.Event()
         self.pongs.append(pong)
         self._outgoing.put_nowait(pong)
@@ -93,13 +93,13 @@ class Gateway:
         self._connections: set[Connection] = set()
 
     def dispatch(self, guild: Guild, event: str, data: Json) -> None:
-        """Send an event to the server's shard. It is lost if the bot has no session."""
+        """Send an event to the server's shard. It is lost if the bot has left or has no session."""
         session = self._sessions.get(self._shard_of(guild))
         if session and not guild.bot.left:
             session.dispatch(event, data)
 
     def send_interaction(self, guild: Guild, data: Json) -> bool:
-        """Send an interaction, even if the bot is no member. Return False if it has to wait."""
+        """Send an interaction, even if the bot is no member. Return False if it awaits a resume."""
         session = self._sessions.get(self._shard_of(guild))
         if session:
             session.dispatch("INTERACTION_CREATE", data)
@@ -112,7 +112,7 @@ class Gateway:
                 await connection.flush()
 
     async def drop(self, code: int = Close.UNKNOWN_ERROR, *, resumable: bool = True) -> None:
-        """Close the bot's sockets. Events are kept for it, unless it has to identify again."""
+        """Close the bot's sockets. If `resumable`, its sessions stay and events are kept for it."""
         if not resumable:
             self._sessions.clear()
         closing = [connection.socket.close(code=code) for connection in self._connections]

@@ -47,7 +47,7 @@ class Exchange:
 
     @property
     def answer(self) -> Message | None:
-        """Return the message with the bot's card, whether that came first or as a follow-up."""
+        """Return the response if it has a card, or else the first follow-up if there is one."""
         has_card = self.message and self.message.embeds and not self.only_reset
         return self.message if has_card else next(iter(self.followups), self.message)
 
@@ -69,7 +69,7 @@ class Interactions:
         data: Json,
         source: Message | None = None,
     ) -> Exchange:
-        """Return at the bot's first response, or at the deadline if there is none."""
+        """Send an interaction, and return its exchange at the first response or the deadline."""
         world = self._world
         expires = world.clock() + TOKEN_LIFETIME
         exchange = Exchange(world.next_id(), kind, member, channel, expires, source)

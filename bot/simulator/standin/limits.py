@@ -29,7 +29,7 @@ class Body(BaseModel):
             raise Rejection(Code.INVALID_BODY, fields=fields) from None
 
     def check_rules(self) -> None:
-        """Raise ValueError if the fields, each valid alone, break a rule together."""
+        """Do nothing. A subclass raises ValueError here if its fields break a rule together."""
 
     @model_validator(mode="after")
     def _follows_its_rules(self) -> Self:

@@ -51,17 +51,16 @@ class Messages:
         self._servers = servers
 
     def all(self) -> list[Message]:
-        """Return every message that hasn't itself been deleted, oldest first."""
+        """Return every undeleted message, even in a deleted channel, oldest first."""
         channels = self._world.channels.values()
         stored = (message for channel in channels for message in channel.messages.values())
         return sorted(stored, key=lambda message: message.id)
 
     def audience(self, message: Message) -> list[str]:
-        """Return the names of the members who can read a message."""
         return [member.name for member in audience(self._world, message)]
 
     def send(self, message: Message, draft: Draft, default_mentions: Json) -> Message:
-        """Fill a blank message from the draft, and store it."""
+        """Fill and store a blank message, adding anyone whom it mentions to a private thread."""
         self._fill(message, draft)
         message.flags |= (draft.body.get("flags") or 0) & _SETTABLE_FLAGS
         allowed = draft.body.get("allowed_mentions")
@@ -123,7 +122,7 @@ class Messages:
 
 
 def only_resets_menus(message: Message, draft: Draft) -> bool:
-    """Return whether an edit does no more than reset the message's menus."""
+    """Return whether an edit changes nothing, and so only clears what was picked in menus."""
     body = draft.body
     if draft.files or body.keys() & {"content", "embeds", "attachments"}:
         return False
@@ -131,7 +130,6 @@ def only_resets_menus(message: Message, draft: Draft) -> bool:
 
 
 def _trimmed(part: Any) -> Any:
-    """Return an embed without the white space around each of its texts."""
     if isinstance(part, dict):
         return {name: _trimmed(inner) for name, inner in part.items()}
     if isinstance(part, list):

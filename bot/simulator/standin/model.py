@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 
 def stable_id(*names: object) -> int:
-    """Return an 18-digit id that depends only on the names, so a database outlives its table."""
+    """Return an 18-digit id that depends only on the names, so it is the same in every run."""
     digest = blake2b(ascii([str(name).casefold() for name in names]).encode(), digest_size=7)
     return 10**17 + int.from_bytes(digest.digest())
 
@@ -167,7 +167,6 @@ class Webhook:
 
 
 def label_of(button: Json) -> str:
-    """Return a button's label, or its emoji if it has none."""
     return str(button.get("label") or button["emoji"]["name"])
 
 

@@ -21,7 +21,7 @@ _PLAIN = {Kind.string.value, Kind.integer.value, Kind.number.value, Kind.boolean
 
 
 class OptionReader:
-    """Reads the options of one interaction, and gathers the things that they refer to."""
+    """Reads one interaction's options, and gathers the members, roles, channels and files named."""
 
     def __init__(self, world: World, servers: Servers, member: Member, channel: Channel) -> None:
         self._world = world
@@ -32,7 +32,7 @@ class OptionReader:
         self._resolved: defaultdict[str, Json] = defaultdict(dict)
 
     def complete(self, command: Command, typed: dict[str, str]) -> Json:
-        """Return the data for running a command."""
+        """Return the interaction data that runs a command. Raise NotPossible for a bad option."""
         declared = _declared(command, typed)
         for name, option in declared.items():
             if option.get("required") and name not in typed:

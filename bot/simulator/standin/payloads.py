@@ -116,7 +116,7 @@ def guild_json(guild: Guild) -> Json:
 
 
 def whole_guild_json(world: World, guild: Guild) -> Json:
-    """Return a server with its channels. With the guilds intent, its only member is the bot."""
+    """Return a server with its channels and active threads. The only member listed is the bot."""
     channels = [channel for channel in world.channels_of(guild) if not channel.is_thread]
     threads = [channel for channel in world.channels_of(guild) if channel.is_thread]
     active = [thread for thread in threads if not thread.archived and bot_can_see(world, thread)]

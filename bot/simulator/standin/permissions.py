@@ -44,7 +44,7 @@ def permissions_in(world: World, channel: Channel, member: Member) -> Permission
 
 
 def can_see(world: World, channel: Channel, member: Member) -> bool:
-    """Return whether a member can see a channel. A private thread needs more than permissions."""
+    """Return whether a member can see a channel. A private thread needs joining or managing."""
     granted = permissions_in(world, channel, member)
     let_in = not channel.is_private_thread or member.id in channel.members or granted.manage_threads
     return granted.view_channel and let_in
@@ -68,7 +68,6 @@ def require(allowed: bool) -> None:
 
 
 def audience(world: World, message: Message) -> list[Member]:
-    """Return the members who can read a message now."""
     channel = world.channels[message.channel_id]
     return [
         member

@@ -20,7 +20,7 @@ from bot.simulator.standin.servers import Servers
 
 @dataclass(frozen=True)
 class Seat:
-    """Each action returns at the bot's first response, and any number can run at once."""
+    """A member in a channel. Interactions return at the bot's first response, and can overlap."""
 
     member: Member
     channel: Channel = field(repr=False)
@@ -48,13 +48,13 @@ class Seat:
         return await self._send(InteractionType.autocomplete, data)
 
     async def press(self, label: str, message: Message | None = None) -> Exchange:
-        """Press a button on that message, or else the newest one in sight."""
+        """Press the button with that label on `message`, or else the newest such in sight."""
         source, button = pick(label, self.buttons(message), "button")
         data = {"component_type": button["type"], "custom_id": button["custom_id"]}
         return await self._send(InteractionType.component, data, source)
 
     async def choose(self, label: str, message: Message | None = None) -> Exchange:
-        """Pick an option. The client keeps it selected until its message is edited."""
+        """Pick a menu's option by label. It can't be picked again until its message is edited."""
         source, select, value = pick(label, self.select_options(message), "option")
         picked = self._world.picked.setdefault(source.id, {})
         menu = self.member.id, select["custom_id"]
@@ -84,7 +84,7 @@ class Seat:
         return await self._send(InteractionType.modal_submit, data, opened.source)
 
     async def menu(self, label: str, message: Message) -> Exchange:
-        """Run an entry of a message's menu."""
+        """Run the entry with that label in a message's Apps menu."""
         granted = self._enter()
         entries = message_menus(self._world.commands)
         offered = ((entry.name, entry) for entry in entries if entry.is_open_to(granted))
@@ -151,7 +151,7 @@ class Seat:
         return OptionReader(self._world, self._servers, self.member, self.channel)
 
     def _enter(self) -> Permissions:
-        """Return the member's permissions here. Raise NotPossible if they can't act here at all."""
+        """Return the member's permissions or raise NotPossible. Join an empty private thread."""
         channel = self.channel
         who = self.member.name
         granted = permissions_in(self._world, channel, self.member)

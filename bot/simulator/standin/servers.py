@@ -108,7 +108,7 @@ class Servers:
                 self._announce(channel, "UPDATE")
 
     def overwrite(self, channel: Channel, target_id: int = BOT_ID, **changes: bool) -> None:
-        """Allow or deny permissions to a member or role. A thread's are its parent's."""
+        """Allow or deny permissions to a member or role, here or in a thread's parent."""
         parent = self._world.parent_of(channel)
         current = parent.overwrites.setdefault(target_id, Overwrite())
         for name, allowed in changes.items():

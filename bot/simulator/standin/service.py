@@ -26,7 +26,7 @@ _LOOPBACK = "127.0.0.1"
 
 
 class StandIn:
-    """Listens on a free port from `async with` until the block ends.
+    """A stand-in for Discord, on a free loopback port for the length of an `async with` block.
 
     `clock` ages tokens, nonces and attachments. `state` is a file to begin from, if it exists.
     """
@@ -70,7 +70,6 @@ class StandIn:
 
     @property
     def commands(self) -> list[Json]:
-        """Return the registered commands, as Discord would."""
         return self.world.commands
 
     @property
@@ -89,7 +88,7 @@ class StandIn:
         return self.servers.channel(self.guild(server), path)
 
     def seat(self, member: str, channel: str = FIRST_CHANNEL, server: str = FIRST_SERVER) -> Seat:
-        """Seat a member in a channel, making whichever of the three is new."""
+        """Seat a member in a channel, creating the member, channel or server if it is new."""
         place = self.channel(channel, server)
         return self.seat_at(self.servers.join(self.guild(server), member), place)
 

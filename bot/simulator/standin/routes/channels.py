@@ -165,7 +165,7 @@ class ChannelRoutes:
 
 
 def _public_message(channel: Channel, call: Call) -> Message:
-    """Find the message that a call names. A private reply is only for its interaction's routes."""
+    """Find the message that a call names. Only an interaction's routes can find a private reply."""
     message = find_message(channel, call.id("message"))
     if message.private_to is not None:
         raise Rejection(Code.UNKNOWN_MESSAGE)
