@@ -195,3 +195,8 @@ def test_fuzzed_text_is_refused_or_leaves_no_dice_or_difficulty_in_its_words():
         accepted += 1
         assert not DICE_OR_DIFFICULTY.search(f"{text.skill} {text.note}"), typed
     assert accepted > 3000
+
+
+def test_a_word_that_only_folds_to_a_number_is_not_read_as_one_die():
+    with pytest.raises(Refusal):
+        read_code_roll("4D plus f\u0131ve dice")

@@ -50,8 +50,8 @@ _QUOTE = r'(?<![\w"”])["“]([^"“”]*)["”]'
 # A modifier or a difficulty in words, as in "plus one die" or "needs a 15".
 _SPELT_OUT = re.compile(
     rf"""{_QUOTE} | (?<=\S)[\s,;]*(?:
-        (?P<sign>\+|(?<![a-z]){_SIGN}|\bplus\s|\bminus\s)\s*(?P<count>{_NUMBER}|an?\b)
-        \s*(?:(?:extra|bonus|more)\s+)?(?P<unit>{_UNIT})
+        (?P<sign>\+|(?<![a-z]){_SIGN}|\b(?a:plus|minus)\s)\s*(?P<count>(?a:{_NUMBER})|an?\b)
+        \s*(?:(?:extra|bonus|more)\s+)?(?P<unit>(?a:{_UNIT}))
       | \b(?:(?:i|we|it)\s+)?need(?:s|ed|ing)?:?\s+(?:to\s+(?:roll|get)\s+)?(?:at\s+least\s+)?
         (?:an?\s+)?(?P<needed>[0-9]+|{_NAMED})(?:\+(?![0-9])|\s+or\s+(?:more|better|higher))?
         (?=[.!]?\s*$|\s*[,;#"“]|\s+(?:(?:{_JOINING})\b|[x×][0-9]|{_SIGN}))
