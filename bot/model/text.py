@@ -17,13 +17,14 @@ MARK = re.compile("\x01(?P<kind>[a-z]+):(?P<value>[^\x01\x04]*)\x04")
 
 # Control characters, and the overrides that reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_LINE_BREAK = re.compile("\r\n?|[\x0b\x0c]")
 _COMMAND = re.compile("“[^”]*”|\x01[^\x04]*\x04|(?<![^\\s(])/([a-z]+(?: [a-z-]+){0,2})")
 _PERSON = re.compile("\x01person:([0-9a-f]+):[^\x01\x04]*\x04")
 
 
 def tidy(typed: str) -> str:
     """Return a user's text without any character that could pass for a mark."""
-    return _UNSAFE.sub("", re.sub("\r\n?|[\x0b\x0c]", "\n", typed)).strip()
+    return _UNSAFE.sub("", _LINE_BREAK.sub("\n", typed)).strip()
 
 
 def map_strings(data: Any, change: Callable[[str], str]) -> Any:
