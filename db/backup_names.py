@@ -10,7 +10,6 @@ def backup_folder(path: Path) -> Path:
 
 
 def stamp(now: int) -> str:
-    """Return the date and time that a backup's name starts with."""
     return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%dT%H%M%S}"
 
 

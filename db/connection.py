@@ -58,7 +58,6 @@ class Connection:
         return await self._link.execute(sql, values)
 
     async def fetch(self, sql: str, values: Values = ()) -> list[Any]:
-        """Return a query's rows, as tuples."""
         await self._send_held()
         return list(await self._link.execute_fetchall(sql, values))
 

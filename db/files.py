@@ -24,7 +24,7 @@ DAILY_KEPT = 7
 
 @contextmanager
 def hold(path: Path) -> Iterator[None]:
-    """Claim the file for this process. The claim ends with the process, however that dies."""
+    """Lock the file for this block, or raise if another process has it. A crash frees the lock."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)

@@ -65,10 +65,10 @@ class Search:
     actor: str | None = None
     not_actor: str | None = None
     record_id: str | None = None
-    changing: Sequence[str] | None = None  # a change to one of these tables or records
-    ref: str | None = None  # or its start
-    after: int = 0  # an entry's number
-    phrases: Sequence[str] = ()  # any one of these
+    changing: Sequence[str] | None = None  # only entries that change these tables or records
+    ref: str | None = None  # an entry's id, or the start of one
+    after: int = 0  # only entries after this number
+    phrases: Sequence[str] = ()  # only entries whose text holds one of these
     actions: Sequence[str] | None = None
     not_actions: Sequence[str] = ()
     with_dice: bool = False
@@ -104,7 +104,7 @@ async def append(
 
 
 async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
-    """Return the number and time of the newest entry."""
+    """Return the number and time of the newest entry, or (0, 0) if there is none."""
     rows = await connection.fetch(
         "SELECT number, at FROM entries WHERE campaign_id = ? ORDER BY number DESC LIMIT 1",
         (campaign_id,),
@@ -115,7 +115,7 @@ async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
 async def find(
     connection: Connection, campaign_id: str, search: Search, numbers: range, limit: int
 ) -> list[Entry]:
-    """Return the entries that match a search, newest first."""
+    """Return up to `limit` entries that match a search and are among `numbers`, newest first."""
     tests: list[tuple[str, object]] = [
         ("actor = ?", search.actor),
         ("actor IS NOT ?", search.not_actor),
@@ -215,7 +215,6 @@ async def changes_of(
 async def changes_to(
     connection: Connection, campaign_id: str, numbers: Iterable[int], wanted: Iterable[str]
 ) -> list[Change]:
-    """Return the changes that the given entries made to the wanted tables or records."""
     listed = json.dumps(list(wanted))
     rows = await connection.fetch(
         f"SELECT {_CHANGE} FROM changes WHERE campaign_id = ? AND number {_IN} "

@@ -37,7 +37,7 @@ _LINE = (
 
 
 async def add(connection: Connection, posts: Sequence[Post]) -> None:
-    """Queue posts. A card waits behind the others for its channel, and retries any parked ones."""
+    """Queue posts, each behind the others for its channel. A new card makes parked ones due."""
     if cards := [post._asdict() for post in posts if post.card]:
         await connection.write(
             f"UPDATE outbox SET due_at = :due_at WHERE due_at IS NULL AND {_LINE}", cards
@@ -92,7 +92,7 @@ async def note_try(connection: Connection, post: Post, after: int | None) -> Non
 
 
 async def postpone(connection: Connection, post: Post, due_at: int | None) -> None:
-    """Delay a post and those in line with it. With no time given, park them until `release`."""
+    """Delay a post and those queued with it, and count the try. None parks them until `release`."""
     await connection.execute(
         f"UPDATE outbox SET due_at = :due_at, attempts = attempts + (nonce = :nonce) WHERE {_LINE}",
         post._replace(due_at=due_at)._asdict(),
@@ -100,7 +100,6 @@ async def postpone(connection: Connection, post: Post, due_at: int | None) -> No
 
 
 async def put_off_due(connection: Connection, campaign_id: str, now: int, until: int) -> None:
-    """Move all of a campaign's posts that are due to a later time."""
     await connection.write(
         "UPDATE outbox SET due_at = ? WHERE campaign_id = ? AND due_at <= ?",
         [(until, campaign_id, now)],

@@ -88,7 +88,6 @@ async def set_wake(connection: Connection, campaign_id: str, wake_at: int | None
 
 
 async def put_off_wake(connection: Connection, campaign_id: str, now: int, until: int) -> None:
-    """Move a campaign's next deadline to a later time, if it has come."""
     await connection.write(
         "UPDATE campaigns SET wake_at = ? WHERE id = ? AND wake_at <= ?",
         [(until, campaign_id, now)],
@@ -110,7 +109,7 @@ async def next_wake(connection: Connection) -> int | None:
 
 
 async def played_after(connection: Connection, now: int) -> list[str]:
-    """Return the campaigns last played in the future, as after the host's clock has gone back."""
+    """Return the campaigns last played after `now`, which means that the clock has gone back."""
     return await connection.fetch_column(
         f"SELECT id FROM campaigns WHERE {_PLAYING} AND ("
         "?1 < json_extract(data, '$.post_state.timers_ran_at') OR ?1 < "

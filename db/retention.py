@@ -65,7 +65,10 @@ async def rewrite_texts(
 async def forget(
     connection: Connection, campaign_id: str, member_id: str, character_id: str, user_id: int
 ) -> None:
-    """Remove what ties rows to a member, outside the records and the entries' text."""
+    """Delete a member's buttons, speeches and waiting posts, and unlink their entries from Discord.
+
+    Buttons and posts that only name them go too. Records and the entries' text are left alone.
+    """
     values = {
         "campaign": campaign_id,
         "member": member_id,
@@ -88,7 +91,7 @@ async def forget(
 async def changes_naming(
     connection: Connection, campaign_id: str, mark: str, record_id: str, numbers: range
 ) -> list[tuple[int, str, str, str | None, str | None]]:
-    """Return the changes that hold the mark, or are to that record.
+    """Return the rowid, kind, record id and states of changes to the record or holding the mark.
 
     Every change to a request is included too, because its call may hold a name.
     """

@@ -8,7 +8,7 @@ from db.errors import Conflict
 
 
 async def begin(connection: Connection, campaign_id: str, channel_id: int, now: int) -> list[str]:
-    """Stage an import, and return the channel's earlier imports for the caller to purge."""
+    """Stage an import in place of the channel's earlier ones, and return their ids for purging."""
     earlier = await connection.fetch(
         "UPDATE campaigns SET staged_in = NULL, staged_at = NULL "
         "WHERE discard AND staged_in = ? RETURNING id",

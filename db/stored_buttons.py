@@ -48,7 +48,7 @@ async def forget_outside_campaigns(connection: Connection, user_id: int) -> None
 
 
 async def expire(connection: Connection, before: int, most: int) -> int:
-    """Delete up to `most` of the oldest cards if they are old enough, and return how many."""
+    """Delete the buttons of up to `most` cards made before that time, and return how many cards."""
     cursor = await connection.execute(
         "DELETE FROM offers WHERE made_at < ? "
         "AND rowid IN (SELECT rowid FROM offers ORDER BY rowid LIMIT ?)",

@@ -86,7 +86,7 @@ class Action(EntryType, Generic[P]):
         return list(signature(self.function).parameters.values())[1:]
 
     def read(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        """Convert JSON arguments to the types that the function declares."""
+        """Convert JSON arguments to the function's types. Raise Outdated if they don't fit."""
         try:
             return self._validator(None, **arguments)
         except ValidationError:

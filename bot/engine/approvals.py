@@ -48,7 +48,10 @@ def is_approved(ctx: Context, approval: Approval) -> bool:
 
 
 def require_approval(ctx: Context, approval: Approval) -> None:
-    """Raise the approval unless it is granted or needless. Call this before changing anything."""
+    """Raise the approval unless it is granted. Call this before changing anything.
+
+    The member needn't ask themselves, and a GM need only ask for a `personal` approval.
+    """
     is_own = approval.addressee is not None and approval.addressee.id == ctx.me.id
     if is_own or (ctx.is_gm and not approval.personal) or is_approved(ctx, approval):
         return
@@ -63,7 +66,7 @@ def question_of(request: Request) -> str:
 
 
 def open_request(ctx: Context, call: Call, approval: Approval) -> Card:
-    """Store the call as a request for this approval, and return the request's card."""
+    """Store the call as a request for this approval, and return its card. Refuse a duplicate."""
     call = _with_names_as_ids(ctx, call)
     waiting = [request for request in ctx.all(Request) if request.asker == ctx.me.id]
     if any(request.call == call and approval.key in request.granted for request in waiting):

@@ -26,7 +26,7 @@ _CALLS = TypeAdapter(list[tuple[Call, bool]])  # Each call, and whether it works
 
 
 def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
-    """Return the card with every call short enough to send, and add the rest to the journal."""
+    """Return the card with its long, once-only and confirming calls stored in the journal."""
     if not (card.buttons or card.menus or card.form):
         return card
     stored: list[tuple[Call, bool]] = []

@@ -89,7 +89,7 @@ def any_due(ctx: Context) -> bool:
 
 
 async def run_timers(ctx: Context, most: int) -> list[Event | None]:
-    """Fire up to `most` of the timers on the campaign's clock, and return what each did."""
+    """Fire up to `most` due timers on the campaign's clock, and return what each did."""
     batch = islice(_due_on_campaign_clock(ctx), most)
     return [await _fire(ctx, due) async for due in in_slices(batch)]
 
@@ -135,7 +135,6 @@ def _due_on_campaign_clock(ctx: Context) -> Iterator[_Deadline]:
 
 
 def _due_in_real_time(ctx: Context) -> Iterator[_Deadline]:
-    """Yield the real-time deadlines that have come, such as reminders."""
     now = ctx.real_now
     for record_id in sorted(ctx.real_deadlines, key=ctx.real_deadlines.__getitem__):
         if ctx.real_deadlines.get(record_id, now + 1) <= now:
@@ -151,7 +150,7 @@ def _find_timer(ctx: Context, deadline: _Deadline) -> tuple[Record, Timer]:
 
 
 async def _fire(ctx: Context, deadline: _Deadline) -> Event | None:
-    """Run one timer as of its deadline, and make its entry."""
+    """Run one timer as of its deadline, and make an entry if it returns an event."""
     real_time = ctx.real_now
     if not deadline.real_time:
         real_time = real_time - (ctx.now - deadline.at)

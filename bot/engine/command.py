@@ -45,7 +45,7 @@ class Command:
         self._new_context = new_context
 
     async def run(self, dice: Replayable) -> Result:
-        """Run the command with all that the member knows, then with only what its readers know."""
+        """Run the command, then from its readers' viewpoint if needed. It may raise WouldShow."""
         result = await self._run_once(dice)
         second_runs = self.ctx.private_scenes.second_runs(result[0])
         for second in second_runs:

@@ -40,7 +40,7 @@ def is_confirmed(ctx: Context, **terms: object) -> bool:
 
 
 def preview(ctx: Context, card: Card) -> Card:
-    """Return the preview, with a warning if the member had confirmed terms that have changed."""
+    """Return the card, with a warning added if the call carried terms, now out of date."""
     return card if ctx.terms.confirmed is None else with_change_warning(card)
 
 

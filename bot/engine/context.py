@@ -106,7 +106,7 @@ class Context:
 
     @property
     def private_room(self) -> int | None:
-        """Return the id of the context's room, if only some of the campaign can read it."""
+        """Return the id of the context's room if it is restricted, and otherwise None."""
         return self._journal.private_room
 
     def is_known_here(self, record: Record) -> bool:
@@ -137,7 +137,7 @@ class Context:
         return self.campaign.clock.read(self.real_now) if self._time is None else self._time
 
     def playable_since(self, real_time: int) -> int:
-        """Return how many seconds the bot has been reachable since that time."""
+        """Return the seconds since that real time, less the bot's outages."""
         lost = self._journal.outages.seconds_between(real_time, self.real_now)
         return self.real_now - real_time - lost
 
@@ -161,7 +161,7 @@ class Context:
         return character
 
     def member_of(self, actor: Actor) -> Member | None:
-        """Return the member whose `Character` this is. Their wallet goes with its sheet."""
+        """Return the member whose `Character` this is, or None for a droid or an NPC."""
         member = self.get(Member, actor.stands_for) if actor.stands_for else None
         return member if member and member.character_id == actor.id else None
 
@@ -241,7 +241,6 @@ class Context:
         self._journal.remove(record.id)
 
     def check_limits(self, record: Record) -> None:
-        """Refuse now what `put` would refuse later: a name in use, or a limit."""
         self._check_limits([record])
 
     def _check_limits(self, arriving: list[Record]) -> None:
@@ -255,15 +254,14 @@ class Context:
             limits.check_names(arriving, self.all(Actor))
 
     def check_share(self, kind: type[Record]) -> None:
-        """Refuse a player one more record of a kind, if they have their share of the limit."""
         if not self.is_gm and (me := self._journal.me):
             limits.check_share(kind, self.all(kind), me.id)
 
     # Dice and posts
 
     def die(self) -> int:
-        """Roll one die, and note it in the open entry."""
-        # A failure would cost them, and a success be refused.
+        """Roll a die and note it in the entry. Refuse a player's roll that a private scene bars."""
+        # Against a stand-in, a failure would cost the player and a success be refused.
         if self._stand_ins and not self.is_gm:
             raise out_of_reach(self._stand_ins[0])
         if not self.terms.is_minor and self._journal.user and not self.is_gm:
@@ -283,7 +281,7 @@ class Context:
     ) -> None:
         """Queue a card for one channel or, by default, for the campaign's status channel.
 
-        A card that isn't public goes only to the GM channel.
+        A card that isn't public goes only to the GM channel, and is dropped if there is none.
         """
         self._journal.post(card, channel_id, entry, tried_after)
 
@@ -307,7 +305,7 @@ class Context:
         return earlier
 
     def trial(self, origin: Origin | None = None) -> "Context":
-        """Return a copy of the context for trying something out. It is never saved."""
+        """Return a copy of the context that is never saved. Only with `origin` does anyone act."""
         own = self._journal
         user = origin.user if origin else None
         journal = Journal(own.world, self.real_now, own.outages, user)
@@ -317,7 +315,7 @@ class Context:
         )
 
     def switch_to(self, campaign: Campaign | World, real_now: int | None = None) -> None:
-        """Continue in a new campaign, or in one that has been loaded."""
+        """Continue in a new `Campaign` or a loaded `World`, dropping unsaved changes and posts."""
         journal = self._journal
         journal.open(campaign if isinstance(campaign, World) else None)
         journal.real_now = real_now or journal.real_now

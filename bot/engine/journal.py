@@ -66,7 +66,7 @@ class Journal:
         self.open(original)
 
     def open(self, original: World | None) -> None:
-        """Start afresh on a campaign as it is saved."""
+        """Start on a fresh copy of the saved campaign, dropping any changes, entries and posts."""
         self.original = original
         self.working = original and original.copy()
         self.written: set[str] = set()
@@ -82,7 +82,6 @@ class Journal:
 
     @property
     def me(self) -> Member | None:
-        """Return the acting member, if they have joined."""
         return self.member_with(self.user.user_id) if self.working and self.user else None
 
     @property
@@ -131,7 +130,6 @@ class Journal:
         self.written.add(record_id)
 
     def text_for_room(self, text: str, room: int | None) -> str:
-        """Return the text with each character's name as that room knows it."""
         return with_names_as_seen(self.world, room, text, besides=self.appearing)
 
     def for_room(self, card: Card, room: int | None) -> Card:

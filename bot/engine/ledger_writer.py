@@ -22,7 +22,7 @@ class LedgerWriter:
         self._journal = journal
         self._randomness = randomness
         journal.room = _room_of(origin, journal.original) if origin else None
-        self._channel_id = origin.channel_id if origin else NOWHERE
+        self._channel_id = origin.channel_id if origin else NOWHERE  # where the result is posted
         self._last_closed: int | None = None
         self._ref: str | None = None
         self._involved: dict[str, Record | None] = {}
@@ -31,12 +31,10 @@ class LedgerWriter:
 
     @property
     def room(self) -> Room | None:
-        """Return the room where the entries are made."""
         return self._journal.room
 
     @property
     def channel_id(self) -> int:
-        """Return the channel where the result is posted."""
         return self._channel_id
 
     @property
@@ -60,7 +58,7 @@ class LedgerWriter:
 
     @property
     def involved(self) -> States:
-        """Return the open entry's records, as they were before it."""
+        """Return the open entry's records, as they were before the entry began."""
         return self._involved
 
     @property
@@ -96,7 +94,7 @@ class LedgerWriter:
         self._posts_before = len(self._journal.posts)
 
     def roll_back(self) -> None:
-        """Take back all that the open entry has done."""
+        """Take back the open entry's changes and posts, and empty it."""
         journal = self._journal
         for record_id, before in self._involved.items():
             if before:
@@ -120,13 +118,13 @@ class LedgerWriter:
         return number
 
     def copy_dice_to_entry(self, kind: EntryType, text: str) -> None:
-        """Publish the open entry's dice in an entry just before it."""
+        """Add a public entry with a copy of the open entry's dice. The open one stays open."""
         self.add_entry(
             kind, text, Audience.PUBLIC, self._actor, dice=" ".join(map(str, self._faces))
         )
 
     def split_off_concealed(self, text: str) -> None:
-        """Move the concealed records to an entry just before the open one, which can be public."""
+        """Move concealed records' changes to a GM-only entry, so the open one can be public."""
         ids = list(filter(self._stays_concealed, self._involved))
         states = {record_id: self._involved.pop(record_id) for record_id in ids}
         self._split_off = states | self._split_off

@@ -67,7 +67,6 @@ def _are_seen_apart(npc: Actor, other: Actor) -> bool:
 
 
 def check_share(kind: type[Record], others: Sequence[Record], player: str) -> None:
-    """Refuse a player one more record of a kind, if they already have their share."""
     share = BY_CLASS[kind].share
     if share and sum(getattr(record, share.field) == player for record in others) >= share.most:
         raise Refusal(

@@ -94,7 +94,7 @@ class Members:
         return self._journal.member_with(user_id)
 
     def ask(self, question: Callable[..., Awaitable[T]], *about: object) -> T:
-        """Return the answer from one of the server's methods. The command runs again to get it."""
+        """Return a `Server` method's answer, raising ServerQuestion first if it isn't known."""
         topic = (question.__name__, *about)
         if topic not in self._answers:
             raise ServerQuestion(topic, lambda: question(*about))
@@ -110,9 +110,9 @@ class Members:
         return bool(self.ask(self._origin.server.readers_among, room, (player.user_id,)))
 
     def look_up(self, members: Sequence[Member], *, always: bool = False) -> None:
-        """Ask Discord which of these members have the GM role, and which have left the server.
+        """Update these members from Discord: who has the GM role, and who has left the server.
 
-        In a campaign with no GM role, this does nothing unless `always` is set.
+        It does nothing for a timer or, unless `always` is set, in a campaign with no GM role.
         """
         if not (self._origin and (always or self._journal.world.campaign.gm_role)):
             return
@@ -136,7 +136,7 @@ class Members:
         self._journal.user = User(user_id=member.user_id, name=member.name, roles=roles)
 
     def join(self, user: User) -> Member:
-        """Return the user's member. If they are new, create it together with their character.
+        """Return the user's member with its name updated, or create it and its character.
 
         The starting credits get an entry of their own, so that every account adds up.
         """
@@ -182,7 +182,7 @@ class Members:
         return replace(member, credits=grant)
 
     def _note_seen(self, member: Member, user: User | None, *, played: bool = False) -> Member:
-        """Update a member from what Discord says of their user, which is None if they left."""
+        """Update a member from their user, None if they left. `played` clears their inviter."""
         gm_role = self._journal.world.campaign.gm_role
         role = gm_role if user and gm_role in user.roles else None
         inviter = None if played else member.invited_by

@@ -67,7 +67,7 @@ async def post_news(ctx: Context) -> None:
 
 
 def skip_post(ctx: Context) -> str:
-    """Give up on the status post if one is due, and otherwise on the news. Return which it was."""
+    """Skip the status post if one is due, or else drop the news. Return words for what was lost."""
     if _status_is_due(ctx):
         amend_post_state(ctx, scheduled_to=ctx.real_now)
         return "a status post"

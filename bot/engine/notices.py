@@ -29,7 +29,7 @@ def notify(ctx: Context, member: Member, text: str, *, as_gm: bool = False) -> N
 
 
 def log_for_gm(ctx: Context, text: str, *, urgent: bool = True) -> None:
-    """Add a note to the GMs' log, and make sure that a GM sees it if it is urgent."""
+    """Add a note to the GMs' log and, if it is `urgent`, also send it by `notify_gm`."""
     ctx.ledger.add_entry(NOTE, text, Audience.GM)
     if urgent:
         notify_gm(ctx, text)
@@ -54,7 +54,7 @@ def gm_delay_note(ctx: Context) -> str:
 
 
 def notify_gm(ctx: Context, text: str) -> None:
-    """Tell a GM at their next command, unless the GM channel gets a copy of the entry."""
+    """Leave a GM a notice, unless a member is acting and a GM channel gets the entry's copy."""
     if not (ctx.campaign.gm_channel and ctx.members.acting):
         for gm in gms_to_tell(ctx):
             notify(ctx, gm, text, as_gm=True)
@@ -71,7 +71,7 @@ def gms_to_tell(ctx: Context) -> list[Member]:
 
 
 def gm_on_duty(ctx: Context) -> Member | None:
-    """Return the first GM who isn't away, so that a request pings only one of them."""
+    """Return the one GM to ping: the first who isn't away or, if all are away, the first."""
     return min(ctx.members.gms, key=lambda gm: gm.away, default=None)
 
 
@@ -86,7 +86,7 @@ def also_pinging(card: Card, *members: Member | None) -> Card:
 
 
 def take_notices(ctx: Context) -> tuple[Card, ...]:
-    """Remove and return the notices that are waiting for the member who gave the command."""
+    """Remove and return the notices of the command's author. A former GM's secrets are dropped."""
     user = ctx.origin.user
     reader = ctx.members.with_user_id(user.user_id) if ctx.has_campaign else None
     if not reader or not (reader.notices or reader.gm_notices):

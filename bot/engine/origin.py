@@ -33,7 +33,6 @@ class Server:
         return True
 
     def unreadable_channels(self) -> Sequence[int]:
-        """Return the channels that the acting member can't read."""
         return ()
 
     def text_channels(self) -> dict[int, str]:
@@ -55,7 +54,7 @@ class Server:
         return {}
 
     async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int] | None:
-        """Return the members who can read a channel, or None if the bot isn't in that thread."""
+        """Return which of the users can read a channel, or None if the bot isn't in that thread."""
         return set(user_ids)
 
     async def members_named(self, name: str) -> list[User]:
@@ -98,7 +97,7 @@ class Origin:
     can_attach: bool = True
     can_embed: bool = True
     slowmode: int = 0  # The seconds that this member has to leave between messages here.
-    timed_out_until: int | None = None  # It is set only while a time-out lasts.
+    timed_out_until: int | None = None  # The end of a time-out that is in force.
     private_thread: bool = False
     filled: tuple[str, ...] = ()  # The arguments that came from a form.
     server: Server = field(default_factory=Server)

@@ -85,7 +85,8 @@ def has_access(ctx: Context, access: Access) -> bool:
 def finish(ctx: Context, kind: EntryType, card: Card) -> Card:
     """Apply the consequences, make the entry if anything happened, and return the final card.
 
-    A card that involves a concealed record is made secret, whatever the action said.
+    A public or `logged` card usually makes an entry too. A card that involves a concealed record is
+    made secret, whatever the action said.
     """
     if not ctx.has_campaign:
         return card

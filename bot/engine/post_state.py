@@ -13,7 +13,7 @@ from db.outbox import Post, Readers
 
 # The wait in seconds doubles, so early retries come while Discord still knows the nonce.
 FIRST_RETRY = 5
-LAST_RETRY = 900
+LONGEST_RETRY_WAIT = 900
 
 
 async def mark_delivered(ctx: Context, post: Post) -> None:
@@ -31,7 +31,7 @@ async def mark_delivered(ctx: Context, post: Post) -> None:
 
 
 async def give_up(ctx: Context, post: Post, why: str) -> None:
-    """Drop a post that no retry could deliver, and tell the GM."""
+    """Drop a post that no retry could deliver. Tell the GM if it was a card, and not the board."""
     if post.card:
         where = text.channel(post.channel_id)
         log = text.command("log")
@@ -42,7 +42,7 @@ async def give_up(ctx: Context, post: Post, why: str) -> None:
 
 
 def postpone(ctx: Context, post: Post, at_least: int) -> None:
-    wait = max(at_least, min(LAST_RETRY, FIRST_RETRY << min(post.attempts, 10)))
+    wait = max(at_least, min(LONGEST_RETRY_WAIT, FIRST_RETRY << min(post.attempts, 10)))
     ctx.storage.write(outbox.postpone, post, ctx.real_now + wait)
 
 
@@ -52,7 +52,11 @@ def park(ctx: Context, post: Post) -> None:
 
 
 def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[int], bool]) -> None:
-    """Park the post. Tell the GM once: in a channel that works, or at their next command."""
+    """Park the post and, unless its channel is already marked as blocked, mark it and tell the GM.
+
+    The warning goes to a channel that works. It is left as a notice instead if there is none, or if
+    the post was only for its own channel's readers.
+    """
     park(ctx, post)
     campaign = ctx.campaign
     channel_id = post.channel_id
@@ -77,7 +81,7 @@ def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[i
 
 
 def redirect(ctx: Context, old: int, new: int) -> None:
-    """Send the waiting posts for the whole campaign to the channel that replaces theirs."""
+    """Move the waiting campaign-wide cards from the `old` channel to the `new` one."""
     if old != new:
         ctx.storage.write(outbox.redirect, ctx.campaign.id, old, new, ctx.real_now)
 
@@ -91,7 +95,7 @@ def try_posts_again(ctx: Context) -> None:
 
 
 async def note_board_posted(ctx: Context, post: Post, place: tuple[int, int]) -> None:
-    """Save where the board was posted.
+    """Save the new board's channel and message ids, which `place` holds.
 
     Its post stays in the outbox until it is pinned, and a retry must not make a second board.
     """

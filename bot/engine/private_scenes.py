@@ -105,7 +105,7 @@ class PrivateScenes:
     def second_runs(self, card: Card) -> list[SecondRun]:
         """Return the ways to run the command again, the one that reveals the least first.
 
-        There are none if the result is private, or the member knew no more than its readers do.
+        There are none if the result is private, or its author knew no more than its readers do.
         """
         journal = self._journal
         world = self._journal.original
@@ -170,7 +170,10 @@ class PrivateScenes:
         return replace(record, private_rooms=(), last_seen=None)
 
     def _kept_private(self, before: Record | None, now: Visible, room: int) -> Visible:
-        """Return the record with its change known only to this private room."""
+        """Return `now` with any visible change known only to this private room.
+
+        An actor in an open fight stays public, and a member may change only its combat state.
+        """
         if not isinstance(before, Visible):
             return now if _is_out_of_sight(now) else replace(now, private_rooms=(room,))
         changed = visible_changes(before, now)
@@ -199,7 +202,7 @@ class PrivateScenes:
                 journal.put(replace(moved, lapses_at=lapses_at))
 
     def _fight_is(self, actor: Actor, *, private: bool) -> bool:
-        """Return whether the actor is in a private fight, or in an open one, as asked."""
+        """Return whether the actor is in a private fight or, with `private` False, an open one."""
         world = self._journal.world
         fights = world.all(Fight, [actor.fight or ""])
         return any(bool(world.campaign.private_room(fight.room)) == private for fight in fights)

@@ -35,7 +35,7 @@ def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
 
 
 def _corrections(call: Call, typed: str, choices: dict[str, str], option: str = "") -> list[Button]:
-    """Return a button for each choice, which repeats the call with that choice filled in."""
+    """Return a button per choice, repeating the call with it in `option` or in place of `typed`."""
     words = re.escape(typed).replace(r"\ ", r"\s+")
     texts = {
         name: value for name, value in call.arguments.items() if isinstance(value, str) and typed

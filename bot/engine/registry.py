@@ -70,7 +70,6 @@ class Registry(Generic[S]):
 
 
 def declarations_in(*features: ModuleType) -> Iterator[EntryType | Timer]:
-    """Yield the actions, timers and other entry types that modules or packages declare."""
     for feature in features:
         yield from (item for item in vars(feature).values() if isinstance(item, EntryType | Timer))
         for module in iter_modules(getattr(feature, "__path__", ()), f"{feature.__name__}."):

@@ -23,7 +23,10 @@ def leave_gm_channel(ctx: Context) -> None:
 
 
 def route_result(ctx: Context, call: Call, card: Card, *, from_gm_channel: bool) -> Card:
-    """Return the reply to a command. A public result that can't be the reply is posted instead."""
+    """Return the reply to a command, which is private if a public result can't be the reply.
+
+    That result is then posted separately, unless it is `in_place` or the member can't post.
+    """
     if not card.public:
         return card
     if ctx.has_campaign and _options_are_secret(ctx, call):
@@ -47,7 +50,7 @@ def _is_for_elsewhere(ctx: Context, card: Card) -> bool:
 
 
 def _post_for_players(ctx: Context, card: Card) -> Card:
-    """Post the card where the players are, and return the GM's private reply."""
+    """Post the card where the players are, if the GM may post there. Return the GM's reply."""
     where = ctx.ledger.channel_id
     if not ctx.origin.server.channel(where).member_posts:
         note = f"You can't post in {channel(where)}, so the players have it only in their log."

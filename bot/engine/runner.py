@@ -133,7 +133,7 @@ class Runner:
     ) -> AsyncIterator[Context]:
         """Yield a context in which no member is acting, and save it afterwards.
 
-        Without `trust_clock`, no time has passed since the campaign was last played.
+        If `trust_clock` is False, the context's time is when the campaign was last played.
         """
         async with self._worlds.locked(campaign_id) as world:
             now = world.last_at if world and not trust_clock else None
@@ -302,7 +302,7 @@ def _refused(reason: str) -> Outcome:
 def _handle_timer_error(
     world: World, error: Exception, error_id: str, *, quietly: bool = False
 ) -> None:
-    """Log a timer's error, or raise it if the database failed, so that no timer is skipped."""
+    """Log a timer's error unless `quietly`. Raise a database failure, so that it skips no timer."""
     if isinstance(error, StorageError) and not isinstance(error, Conflict):
         raise error
     if not quietly:

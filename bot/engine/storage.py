@@ -39,7 +39,7 @@ class Storage:
         self._journal.extra_writes.append(lambda connection: query(connection, *args, **kwargs))
 
     async def lock_campaign(self, campaign_id: str) -> World | None:
-        """Load a campaign and lock it until the command ends. The context must have none yet."""
+        """Return a campaign or None, locked until the command ends. The context must have none."""
         assert self._locks, "only a command can"
         assert self._journal.original is None, "two campaigns could wait for each other"
         try:

@@ -38,7 +38,7 @@ class Viewpoint:
     sees_all: bool = False
 
     def view(self, world: World, record: Record) -> Record | None:
-        """Return the record, its stand-in, or None where it isn't known at all."""
+        """Return the record, its stand-in, or None if the reader doesn't know of it at all."""
         if isinstance(record, Member) and record.character_id in world.private:
             return named_after(self.view(world, world.records[record.character_id]), record)
         if record.id not in world.private or self.sees(world, record):
@@ -99,7 +99,7 @@ def seen_from(room: int | None, record: V) -> V | None:
 
 
 def with_names_as_seen(world: World, room: int | None, text: str, *, besides: Set[str]) -> str:
-    """Give each character in the text the name that the room knows them by."""
+    """Name each character in the text as the room knows them, except the ids in `besides`."""
     for character in world.all(Character, world.private - besides):
         if character.last_seen and character.is_private_from(room):
             text = renamed(text, character.player, character.last_seen.plain_name)
@@ -134,13 +134,12 @@ def visible_changes(before: Visible, after: Visible) -> set[str]:
 
 
 def unseen_state(record: Visible) -> dict[str, object]:
-    """Return the fields that outsiders would see change if the record left its private scene."""
+    """Return the record's id and the fields that would be news if it left its private scene."""
     changed = visible_changes(record.last_seen, record) if record.last_seen else set()
     return {name: getattr(record, name) for name in ("id", *changed)}
 
 
 def gains_between(before: Visible, after: Visible) -> dict[str, int]:
-    """Return how much was added to each field that an outsider may add to."""
     names = fields_with(type(after), Trait.GAIN)
     changes = {name: getattr(after, name) - getattr(before, name) for name in names}
     return {name: change for name, change in changes.items() if change > 0}

@@ -40,16 +40,16 @@ def is_absent(player: Member) -> bool:
 
 
 def is_awaited(ctx: Context, request: Request) -> bool:
-    """Return whether the request's addressee is in play.
+    """Return whether the request is for the GM, or for a member who is in play.
 
-    A request stays open while they aren't, since the GM can answer it or they may return.
+    Otherwise it still stays open, since the GM can answer it or the member may return.
     """
     addressee = ctx.get(Member, request.addressee)
     return addressee is None or is_in_play(addressee)
 
 
 def restarted(book: Book, asked: Waiting, now: int, *, remind_at: int) -> Waiting:
-    """Return a request or a hit with its whole wait still ahead of it."""
+    """Return a request or a hit with its whole wait ahead of it, and anything else unchanged."""
     if isinstance(asked, Hit):
         lapses_at = asked.lapses_at and landing_time(book, now)
         return replace(asked, remind_at=remind_at, lapses_at=lapses_at, stopped_at=None)
@@ -59,7 +59,7 @@ def restarted(book: Book, asked: Waiting, now: int, *, remind_at: int) -> Waitin
 
 
 def stop_and_resume(journal: Journal) -> None:
-    """Stop each wait that nobody can answer now, and give the lost time back to the others."""
+    """Stop each wait that nobody can answer now, and resume those that can be, with time back."""
     world = journal.world
     now = journal.real_now
     for asked in world.all(Waiting):
@@ -71,7 +71,7 @@ def stop_and_resume(journal: Journal) -> None:
 
 
 def make_up_for_outages(journal: Journal) -> None:
-    """Give back the time for which the bot has been down since the campaign was last played."""
+    """Extend the running waits by the bot's downtime since the campaign was last played."""
     world = journal.world
     now = journal.real_now
     state = world.campaign.post_state
@@ -91,7 +91,7 @@ def restart_overdue(ctx: Context) -> None:
 
 
 def hold_unseen_hits(ctx: Context, channel_id: int, user_ids: Set[int]) -> None:
-    """Stop hits from landing by themselves on members who can't read where they wait."""
+    """Stop the channel's hits from landing on these users, who can't read it, and tell the GM."""
     for hit in ctx.all(Hit):
         target = ctx.get(Actor, hit.target)
         player = ctx.player_of(target) if target else None

@@ -67,7 +67,6 @@ class World:
         return [record for record_id in ids if isinstance(record := self.records[record_id], kind)]
 
     def linked(self, kind: type[R], field: str, record_id: str) -> list[R]:
-        """Return the records of a kind whose field holds that id."""
         if (kind, field) not in self._links:
             groups = defaultdict(list)
             for record in self.all(kind):
@@ -119,7 +118,7 @@ class World:
         return {} if self.campaign.awaits_channel else self.real_deadlines
 
     def wake_at(self) -> int | None:
-        """Return the real time at which something next falls due."""
+        """Return the real time of the next timer or post: 0 for at once, or None for never."""
         if self.campaign.archived:
             return None
         if self.campaign.post_state.news:

@@ -38,10 +38,7 @@ class WorldCache:
 
     @asynccontextmanager
     async def locked_at(self, origin: Origin) -> AsyncIterator[World | None]:
-        """Lock and yield the campaign of the origin's channel.
-
-        If the channel has none, the whole server is locked, since the command may create one.
-        """
+        """Lock and yield the origin's campaign. With none, lock the server, as one may be made."""
         channel_id = origin.base_channel_id
         barred: str | None = None  # A GM channel leads to its campaign only for the GMs.
         while True:

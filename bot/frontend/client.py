@@ -180,7 +180,7 @@ class Droidbay(commands.AutoShardedBot):
             faults.report(error, event_method)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Record that the bot was removed. discord.py reports an outage as another event."""
+        """Record that the bot was removed. A server's outage doesn't raise this event."""
         await self._presence.note_removed(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:

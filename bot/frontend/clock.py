@@ -47,7 +47,7 @@ class CheckedClock:
         return datetime.fromtimestamp(self.exact() - margin, UTC)
 
     def age_of(self, made_at: datetime) -> float:
-        """Return the age of something that Discord dated, or 0 until Discord's time is known."""
+        """Return the seconds since a time that Discord gave, or 0 until its clock is known."""
         return max(0, self.exact() - made_at.timestamp()) if self._heard else 0
 
     @property

@@ -113,7 +113,7 @@ class Delivery:
         return receipt_with_held_hits if unreached else receipt
 
     async def _unable_to_read(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
-        """Return the members who can't read the channel: all of them, if Discord won't say."""
+        """Return which of the users can't read the channel: all of them, if Discord won't say."""
         with suppress(Refusal):
             if user_ids:
                 return set(user_ids) - await readers_among(self._client, channel_id, user_ids)
@@ -268,7 +268,7 @@ def _embed_texts(embed: discord.Embed) -> list[str]:
 
 
 async def _pin(message: discord.Message) -> None:
-    """Pin the board, ignoring a refusal. It works unpinned, and /gm setup names the permission."""
+    """Pin the board, raising only a temporary failure. /gm setup names a missing permission."""
     try:
         await message.pin()
     except discord.HTTPException as error:
@@ -277,7 +277,6 @@ async def _pin(message: discord.Message) -> None:
 
 
 def _is_temporary(error: Exception) -> bool:
-    """Return whether the same request may work later."""
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status >= 500 or error.status == 429 or error.code in faults.TOO_FAST

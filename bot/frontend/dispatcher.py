@@ -59,7 +59,7 @@ class Dispatcher:
     async def handle(
         self, interaction: discord.Interaction, call: Call, filled: Mapping[str, Any] | None = None
     ) -> None:
-        """Run a call that a member typed. If it is refused, return what they `filled` in a form."""
+        """Run a command or a form. `filled` adds the form's inputs, which a refusal shows again."""
         written = dict(filled or {})
         chosen = menus_in(interaction)
         texts = (
@@ -73,7 +73,7 @@ class Dispatcher:
         await self.serve(interaction, work, keep="\n".join(filter(None, texts)))
 
     async def press(self, interaction: discord.Interaction, call: Call) -> None:
-        """Run a button's call. We made it ourselves, so the marks in its text are kept."""
+        """Run a button's call without cleaning its text, since the bot wrote it, marks and all."""
         await self.serve(interaction, lambda origin: self.runner.run(origin, call))
 
     async def run(self, origin: Origin, call: Call) -> Outcome:
@@ -225,7 +225,10 @@ class Dispatcher:
         answered: bool,
         missed: bool,
     ) -> None:
-        """Handle a failed reply: undo what Discord showed as failed, or post a public result."""
+        """Handle a failed reply: queue the unseen notices again, and post an unseen public result.
+
+        If the reply was `missed`, Discord showed a failure, so the entry is undone if it can be.
+        """
         if outcome.campaign_id is None:
             return
         with suppress(Refusal):  # the command deleted the campaign

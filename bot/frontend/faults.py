@@ -55,7 +55,7 @@ def new_id() -> str:
 
 
 def report(error: BaseException, doing: str) -> str:
-    """Log an error that nothing expected, under an id that a user can quote."""
+    """Log an unexpected error, and return its new id, which a user can quote to the host."""
     error_id = new_id()
     log.error("Error %s while %s: %s", error_id, doing, details(error))
     return error_id

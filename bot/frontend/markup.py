@@ -57,7 +57,7 @@ def without_open_spoiler(text: str) -> str:
 
 
 def with_command_ids(card: Card, ids: Mapping[str, int]) -> Card:
-    """Make commands tappable. A mark may run past the name, so the longest match wins."""
+    """Return the card with its commands tappable, each by the longest name in `ids` that fits."""
 
     def linked(mark: re.Match[str]) -> str:
         words = mark["value"].split() if mark["kind"] == "command" else []

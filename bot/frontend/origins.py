@@ -63,7 +63,6 @@ def manages(rights: discord.Permissions) -> bool:
 
 
 def pressed_call(interaction: discord.Interaction) -> Call:
-    """Return the call behind a button or a menu's option."""
     data: Any = interaction.data
     return Call.decode(data["values"][0] if "values" in data else data["custom_id"])
 

@@ -54,7 +54,7 @@ def can_read(channel: GuildChannel | discord.Thread, who: discord.Member | disco
 
 
 def can_post(client: discord.Client, channel_id: int) -> bool:
-    """Return whether the bot can post here, going by the cache. A forum takes no posts."""
+    """Return whether the bot can post embeds in a text channel or thread, going by the cache."""
     channel = client.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel | discord.Thread):
         return False
@@ -63,7 +63,7 @@ def can_post(client: discord.Client, channel_id: int) -> bool:
 
 
 def readers(channel: GuildChannel) -> frozenset[int]:
-    """Return the roles and members let into a channel, except bots' roles and administrators."""
+    """Return the roles (or just @everyone) and members let in, except bots and administrators."""
     guild = channel.guild
     if can_read(channel, guild.default_role):
         return frozenset({guild.id})

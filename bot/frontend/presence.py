@@ -42,7 +42,6 @@ class Presence:
         self.closed = False
 
     async def settled(self) -> None:
-        """Return once the events so far have been dealt with."""
         async with self.queue:
             return
 
@@ -82,7 +81,7 @@ class Presence:
 
     @_in_order
     async def check_channels(self, guild: discord.Guild) -> None:
-        """Stop the clock of a campaign whose channels are all gone, and start one that has one."""
+        """Pause each campaign whose channels are all gone, and resume any that has one again."""
         async with self._runner.database.session() as connection:
             channels = await records.channels_in(connection, guild.id)
         with_channel = {campaign for campaign, channel, _ in channels if guild.get_channel(channel)}

@@ -81,7 +81,6 @@ def _text_above_embed(card: Card) -> str:
 
 
 def _finish_pages(pages: list[Message], card: Card, files: list[discord.File]) -> list[Message]:
-    """Let the first page ping, and give the last the buttons, menus and files."""
     for page in pages:
         page["allowed_mentions"] = discord.AllowedMentions.none()
     if users := card.pings[:MAX_PINGS]:
@@ -228,6 +227,5 @@ def form_id(call: Call, interaction_id: int) -> str:
 
 
 def call_in_form_id(custom_id: str) -> Call:
-    """Return the call in a form's id, with or without a tag."""
     encoded, brace, _ = custom_id.rpartition("}")
     return Call.decode(encoded + brace)

@@ -29,7 +29,6 @@ DEFER_AFTER = 2.0  # seconds before deferring, of Discord's three
 
 
 def is_pick(interaction: discord.Interaction) -> bool:
-    """Return whether the interaction came from a menu on a card."""
     is_component = interaction.type is discord.InteractionType.component
     return is_component and "values" in (interaction.data or {})
 
@@ -125,7 +124,7 @@ class Replier:
         await send_with_fallback(card, send)
 
     async def defer(self) -> None:
-        """Acknowledge the interaction without showing anything in public."""
+        """Acknowledge the interaction in private, if not yet done. Raise ReplyMissed on failure."""
         if self._stage is not _Stage.UNANSWERED:
             return
         response = self.interaction.response
@@ -181,7 +180,7 @@ class Replier:
             await self._menus.reset_after_form(interaction)
 
     async def _answer(self, page: render.Message, *, public: bool, in_place: bool) -> int | None:
-        """Send a card's first page in the way that the stage allows, and return its id."""
+        """Send a card's first page as the response, an edit or a follow-up, and return its id."""
         interaction = self.interaction
         pressed = interaction.message
         replaces = in_place and pressed is not None and pressed.flags.ephemeral
@@ -245,7 +244,7 @@ class Replier:
     async def _first_response(
         self, send: Callable[[], Awaitable[T]]
     ) -> T | discord.InteractionMessage:
-        """Send the first response. If only Discord's answer was lost, return the message made."""
+        """Send the first response, or raise ReplyMissed. If its answer is lost, fetch it."""
         for _ in range(2):
             try:
                 return await send()
@@ -302,7 +301,7 @@ class ReplyDeadline(Deadline):
 
     @contextmanager
     def watched(self) -> Iterator[None]:
-        """Start to defer once the bot's clock says so. At the local table, it stands still."""
+        """Defer if time runs out in this block, by the bot's clock, which the simulator stops."""
         loop = asyncio.get_running_loop()
         timer: asyncio.TimerHandle
 

@@ -29,7 +29,7 @@ def may_have_succeeded(error: Exception) -> bool:
 async def find_sent(
     channel: discord.PartialMessageable, after: int, matches: Callable[[discord.Message], bool]
 ) -> discord.Message | None:
-    """Return the first matching message that was posted in the channel after the given id."""
+    """Return the first match among the 100 messages that follow the id `after`, if any."""
     async for message in channel.history(limit=RECENT, after=discord.Object(after)):
         if matches(message):
             return message

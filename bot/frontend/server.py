@@ -76,7 +76,7 @@ class DiscordServer(Server):
         )
 
     def channel(self, channel_id: int) -> Channel:
-        """Describe a channel. Discord masks one that the bot can't view, so none of it is used."""
+        """Describe a channel. If the bot can't view it, Discord masks it, so nothing is allowed."""
         channel = self._guild.get_channel_or_thread(channel_id)
         if channel is None or not channel.permissions_for(self._guild.me).view_channel:
             return Channel(member_posts=False, member_pins=False, bot_views=False)
@@ -103,7 +103,7 @@ class DiscordServer(Server):
                 return None
 
     async def members_named(self, name: str) -> list[User]:
-        """Return the members with exactly that name, or the one whom it mentions."""
+        """Return the members with that whole name, or the one member if `name` is a mention."""
         name = name.strip().removeprefix("@")
         if mention := re.fullmatch(r"<@!?([0-9]{1,19})>", name):
             return list((await self.members([int(mention[1])])).values())
@@ -135,7 +135,6 @@ class DiscordServer(Server):
 
 
 async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, User]:
-    """Return those of the members who are still in the server."""
     return {user.id: as_member(user) for user in await _query(guild, user_ids) if not user.bot}
 
 

@@ -34,7 +34,7 @@ class Webhooks:
         self._by_channel: LRUCache[int, discord.Webhook] = LRUCache(1000)
 
     async def speak(self, interaction: discord.Interaction, outcome: Outcome) -> Outcome:
-        """Post, edit or delete the outcome's speech. If that fails, the outcome is a refusal."""
+        """Post, edit or delete the outcome's speech and save it. Return a refusal if that fails."""
         speech, campaign_id = outcome.card.speech, outcome.campaign_id
         assert speech
         assert campaign_id

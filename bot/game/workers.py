@@ -29,14 +29,14 @@ from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
 
 TECHNICIAN = "technician"
-MOST_OFFERED = 6  # of the droids, and of the other players
-HIRED = ("hiredtechnician", "hire", "hired")  # other words for one
+MOST_OFFERED = 6  # The most droids, and the most other players, in the workers' menu.
+HIRED = ("hiredtechnician", "hire", "hired")  # other words for a technician
 
 
 @dataclass(frozen=True)
 class Worker:
     name: str
-    by: str  # what names them again in a button
+    by: str  # the value of the `by` option that finds this worker again
     pool_for: PoolFor
     hired: HireTerms | None = None
     actor: str | None = None  # whose dice and Character Points these are
@@ -113,7 +113,7 @@ def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
 
 
 def likely_workers(ctx: Context, subject: Droid | None) -> list[Worker]:
-    """Return those worth offering: the member, their droids, skilled players and technicians."""
+    """Return the workers to offer: the member, skilled droids and players, and technicians."""
     me, trades = ctx.me, {PROGRAMMING, REPAIR, ENGINEERING}
 
     def has_a_trade(actor: Actor) -> bool:
@@ -141,7 +141,10 @@ def likely_workers(ctx: Context, subject: Droid | None) -> list[Worker]:
 
 
 def with_effort(ctx: Context, worker: Worker, wanted: Effort) -> Worker:
-    """Return the worker with as much of that effort as they can give now."""
+    """Return the worker with as much of the wanted effort as they can give now.
+
+    If the job has been approved and they no longer have its points, raise Refusal instead.
+    """
     if wanted == USUAL:
         return worker
     force = wanted.force and has_force_point(ctx, worker)
@@ -226,14 +229,17 @@ def _technician(ctx: Context, name: str) -> Worker:
 
 
 def own_pool(ctx: Context, actor: Actor, name: str) -> Pool | None:
-    """Return the actor's dice. A player whose character is a droid has that droid's."""
+    """Return the actor's dice in skill `name`, or their droid's if their character is a droid."""
     return ctx.involve(as_played(ctx, actor)).pool(ctx.book, name)
 
 
 def find_helper(
     ctx: Context, actor: Actor, name: str, subject: Droid | None = None
 ) -> Droid | None:
-    """Return a droid that the actor supervises, other than `subject`, with dice in the skill."""
+    """Return a droid that the actor supervises, other than `subject`, with dice in skill `name`.
+
+    It must be with the actor. None helps with Dexterity or Strength, or helps a droid character.
+    """
     helpers = (
         droid
         for droid in ctx.linked(Droid, "supervisor", ctx.member_of(actor))

@@ -21,7 +21,7 @@ class Call:
     terms: dict[str, Any] | None = None
 
     def encode(self) -> str:
-        """Return the call as a button's id. A call that has terms is stored instead."""
+        """Return the call as a button's id, without its terms. A call with terms is stored."""
         return self.action + _compact_json(self.arguments)
 
     @staticmethod

@@ -29,8 +29,6 @@ class Market:
 
 @value
 class PostState:
-    """The bookkeeping for a campaign's posts, its news and its board."""
-
     scheduled_to: Time = 0  # The real time up to which scheduled posts have been made.
     timers_ran_at: Time = 0  # The real time of the last catch-up, since some timers make no entry.
     outages_to: Time = 0  # The real time up to which waits have been extended for outages.

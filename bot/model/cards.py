@@ -198,12 +198,11 @@ def input_digests(inputs: Iterable[Input]) -> dict[str, str]:
 
 
 def only_edited(texts: Mapping[str, str], shown: Mapping[str, str] | None) -> dict[str, str]:
-    """Drop the texts that weren't edited, or a form would undo changes made while it was open."""
+    """Drop the texts that match their digests in `shown`, or a form would undo newer edits."""
     return {name: text for name, text in texts.items() if digest([text]) != (shown or {}).get(name)}
 
 
 def files_card(title: str, note: str, files: Sequence[File]) -> Card:
-    """Return a private card with files attached."""
     return Card(title=title, lines=(note,), audience=Audience.PRIVATE, files=files)
 
 

@@ -44,7 +44,6 @@ def make_change(number: int, before: Record | None, after: Record | None) -> Cha
 
 
 def read_clock(state: dict[str, Any]) -> Clock:
-    """Return the clock in a record's JSON, or in a state of it from the ledger."""
     return _CLOCK.validate_python(state.get("clock", {}))
 
 

@@ -22,14 +22,14 @@ class Fight(Waiting):
     name: Name
     round: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     first: Side = Side.CREW  # the side that won the round's initiative
-    side: Side | None = None  # the one that acts. None once both have, until the round ends
+    side: Side | None = None  # the side to act, or None once both have acted this round
     initiative: Phrase = ""  # how the rolls fell, for the card
-    range: Phrase = Band.SHORT.value  # or metres
-    # Whether the players have been, so that the GM is next.
+    range: Phrase = Band.SHORT.value  # a range band, or a distance in metres
+    # Whether the players have been reminded, so that the GM is reminded next.
     reminded: Annotated[bool, Trait.UNTRACKED] = False
     # Whether its foes are all down, so that it ends by itself.
     won: Annotated[bool, Trait.UNTRACKED] = False
-    # Real time, when those who have had their shots are done.
+    # The real time at which the turn ends for combatants who have had their shots.
     closes_at: Annotated[Time | None, Trait.UNTRACKED] = None
     shows: Annotated[str, Trait.UNTRACKED] = ""  # a digest of its card
 
@@ -61,7 +61,7 @@ class Hit(Waiting):
         return "A waiting hit"
 
     def in_real_time(self, deadline: int) -> int | None:
-        """Hold the deadlines of a hit with no channel, as an import leaves a private one."""
+        """Return None if the hit is stopped or has no channel, as after importing a private one."""
         return None if self.channel_id == NOWHERE else Waiting.in_real_time(self, deadline)
 
     @property

@@ -57,7 +57,7 @@ class RecordKind:
         return before != after and (self.on_board or named)
 
     def dump(self, record: Record, only: set[str] | None = None) -> str:
-        """Return the record as JSON, without the fields that are at their default."""
+        """Return the record, or `only` some fields, as JSON without those at their default."""
         return self._adapter.dump_json(record, include=only, exclude_defaults=True).decode()
 
     def load(self, data: str | bytes) -> Record:

@@ -61,11 +61,10 @@ class Member(Record):
 
     @property
     def character_id(self) -> str:
-        """Return their character's id. It starts as their own does, so one tag fits both."""
+        """Return their character's id. It starts like the member's, so one short tag fits both."""
         return f"{int(self.id, 16) ^ 0xFFFFFF:012x}"
 
     def new_character(self) -> Character:
-        """Return their character as it is when they join, with no name and no sheet."""
         return Character(id=self.character_id, name=self.name, player=self.id)
 
 

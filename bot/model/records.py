@@ -152,10 +152,8 @@ class GroupRoll(Waiting):
 
 @value
 class Design(Record):
-    """One of the campaign's own models."""
-
     model: Annotated[Model, Trait.WHOLE]
-    hidden: bool = False  # A model is hidden until the GM publishes it.
+    hidden: bool = False  # A campaign's own model is hidden until the GM publishes it.
 
     @property
     def label(self) -> str:

@@ -33,7 +33,7 @@ class Schedule:
     zone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
 
     def next_after(self, real_time: int) -> int | None:
-        """Return the real time of the next post.
+        """Return the real time of the next status post, or None if those are off.
 
         Each local day has one slot, so a clock change neither doubles a post nor drops one.
         """

@@ -81,7 +81,6 @@ def upgraded(
 
 
 def kinds_changed(version: int) -> set[str]:
-    """Return the kinds of data that the upgrade to this format has to rewrite."""
     changed = {kind for _, kinds in STEPS.get(version, ()) for kind in kinds}
     if version == gear.FORMAT:
         changed |= set(gear.KINDS)

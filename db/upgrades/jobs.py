@@ -18,7 +18,7 @@ _ODDS = re.compile(r"(?P<code>\S+) (?P<target>[0-9]+)(?P<points>\+*)")
 
 
 def upgrade_call(call: dict[str, Any]) -> None:
-    """Turn a quote's odds into data. Drop what can't be, so that the call is held to the rest."""
+    """Turn a quote's odds into data, or drop them so that only its other terms are checked."""
     action, terms = call["action"], call.get("terms") or {}
     if action == "wipe":
         call.get("arguments", {}).pop("losing", None)
@@ -29,7 +29,7 @@ def upgrade_call(call: dict[str, Any]) -> None:
 
 
 def confirm_free_job(request: dict[str, Any]) -> None:
-    """Mark a waiting job as confirmed for nothing, since format 1 left out a price of 0."""
+    """Mark a waiting job as confirmed at a price of 0, which format 1 left out."""
     call = request.get("call", {})
     is_unpriced = {"quoted", "missed"}.isdisjoint(call.get("arguments", {}))
     if call.get("action") in ("inspect", "override", "work_bolt") and is_unpriced:

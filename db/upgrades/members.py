@@ -39,7 +39,7 @@ def split_record(state: Json) -> tuple[Json, Json]:
 
 
 def split_change(change: Json) -> list[Json]:
-    """Return a change for each part that it touched, or for both if it only relied on them."""
+    """Split a change between member and character, dropping a part if only the other changed."""
     member = change | {"table": "members"}
     character = change | {"id": character_id(change["id"]), "credits": 0}
     for side in ("before", "after"):

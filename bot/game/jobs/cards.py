@@ -32,7 +32,7 @@ def worker_menu(
     *,
     one_roll: bool = False,
 ) -> Menu:
-    """Return the menu of workers.
+    """Return the menu of workers. With `one_roll`, it also offers the chosen one's Force Point.
 
     `assess` describes how a worker would fare, or refuses them. `again` opens their quote.
     """
@@ -58,7 +58,7 @@ def worker_menu(
 def time_button(
     ctx: Context, worker: Worker, chance: Fraction, again: Callable[[Worker], Call]
 ) -> list[Button]:
-    """Return a button that steps through the doublings of the time, and back to none."""
+    """Return a More time button or, at the limit or a sure `chance`, one that undoes extra time."""
     doublings = worker.effort.doublings
     most = int(ctx.book.peek("figures", "most time doublings"))
     if doublings < most and chance < SURE:
@@ -67,7 +67,6 @@ def time_button(
 
 
 def prospects(test: SkillTest, success: Fraction, fee: int) -> str:
-    """Describe a worker's dice, odds and fee."""
     pool = f"{test.pool.name} {test.pool.code}"
     return joined(pool, show_rough_chance(success), f"{credits(fee)} more" if fee else "")
 

@@ -62,7 +62,7 @@ class Job(ABC):
 
     @final
     def confirm_button(self, label: str, tone: Tone = Tone.GOOD) -> list[Button]:
-        """Return the button that confirms the job, unless the member can't afford it."""
+        """Return a list of the confirming button, or an empty one if the member can't pay."""
         if not can_afford(self.ctx, self.price):
             return []
         return [confirm(label, self.call(), tone, **self.terms())]
@@ -88,15 +88,15 @@ class Job(ABC):
         return {"price": self.price}
 
     def require_approvals(self) -> None:
-        """Ask for the approvals that come before the worker's, and refuse what can't be done."""
+        """Do nothing. Override this to refuse, or to ask for approvals before the worker's."""
         return
 
     def engage_worker(self) -> Card | None:
-        """Ask the worker to take the job. Return a card to end the command without doing it."""
+        """Return None. Override this to ask the worker, or to return a card that ends the job."""
         return None
 
     def pay(self) -> None:
-        """Take the payment, after asking for any approvals that come after the worker's."""
+        """Charge the member the price. An override may first ask for its remaining approvals."""
         charge(self.ctx, self.price)
 
 
@@ -117,7 +117,7 @@ class Roll:
     worker: Worker
     plan: Plan
     outcome: Outcome
-    entries: tuple[str, ...] = ()  # the earlier ones that made the roll or added points to it
+    entries: tuple[str, ...] = ()  # ids of the entries that made the roll or added points to it
 
     @classmethod
     def resumed(
@@ -128,7 +128,7 @@ class Roll:
         results: tuple[Result, ...],
         entries: tuple[str, ...],
     ) -> "Roll":
-        """Return a miss that was kept in a button."""
+        """Rebuild a failed roll from what its button stored, so that points can be added to it."""
         worker = Worker("", actor, lambda _: None, actor=actor, effort=Effort(doublings=doublings))
         return cls(worker, plan, Outcome(results, 0), entries)
 
@@ -140,7 +140,7 @@ class Roll:
 
 @dataclass
 class SkilledJob(Job):
-    found: Droid  # the droid to be worked on, as it was when the command began
+    found: Droid  # as it was when the command began, while `droid` has any changes since
 
     @property
     @abstractmethod
@@ -159,7 +159,7 @@ class SkilledJob(Job):
         """Return the call that shows this job's quote for another worker or effort."""
 
     def note_try(self, roll: Roll) -> None:
-        """Record what a miss does to the next try, or clear that after a success."""
+        """Do nothing. Override this to make a miss count against the next try."""
         return
 
     @property
@@ -168,7 +168,10 @@ class SkilledJob(Job):
         return 1
 
     def prepare(self) -> None:
-        """Set aside what the attempt uses. A refusal after a miss would give a free second try."""
+        """Do nothing. Override this to take what the attempt uses, and to refuse before the roll.
+
+        A refusal after a miss would give a free second try.
+        """
         return
 
     def chance(self, estimate: Estimate) -> Fraction:
@@ -179,7 +182,6 @@ class SkilledJob(Job):
 
     @property
     def droid(self) -> Droid:
-        """Return the droid as it is now. It may be its own worker, and have spent points."""
         return self.ctx.latest(self.found)
 
     @cached_property
@@ -221,7 +223,7 @@ class SkilledJob(Job):
     def worker_choices(
         self, again: Callable[[Worker], Call], check: Callable[[Worker], None] = lambda _: None
     ) -> list[Menu]:
-        """Return the menu of other workers, without those whom `check` refuses."""
+        """Return the workers' menu, if there is a roll, without those whom `check` refuses."""
 
         def assess(worker: Worker) -> str:
             check(worker)
@@ -257,13 +259,13 @@ class SkilledJob(Job):
 
     @final
     def record(self, roll: Roll) -> None:
-        """Note the try on the droid. A miss counts once, however many points are added to it."""
+        """Call `note_try`, unless this is a miss that was noted before points were added to it."""
         if roll.outcome.successes or not roll.entries:
             self.note_try(roll)
 
     @final
     def put_on_bench(self, work: Item | BenchJob, seconds: int) -> str:
-        """Leave the work to take effect after that long, and return when that is, for a card."""
+        """Put the work on the droid's bench, and return card text for when it will be done."""
         ctx, droid = self.ctx, self.droid
         done = ctx.time_of(droid) + seconds
         ctx.put(on_bench(droid, work, done))
@@ -273,7 +275,7 @@ class SkilledJob(Job):
 
     @final
     def near_miss(self, roll: Roll) -> Roll | None:
-        """Return what of the roll the worker's Character Points could still save, if anything."""
+        """Return the roll if Character Points could save it, keeping only such datacards."""
         ctx, outcome, pool = self.ctx, roll.outcome, roll.plan.test.pool
         near = tuple(
             result for result in outcome.results if can_save(ctx, roll.worker.actor, pool, result)

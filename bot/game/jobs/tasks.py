@@ -34,12 +34,12 @@ from bot.rules.values import value
 class JobRoll:
     """A miss as its button stores it, so that points can be added to it after a restart."""
 
-    worker: str | None  # whose Character Points
+    worker: str | None  # the id of the actor whose Character Points can be added
     pool: Pool
     result: Result
-    seconds: int = 0  # on the bench, if it passes
-    second: bool = False  # of a job's two rolls
-    state: str = ""  # of the droid, just after the miss
+    seconds: int = 0  # the job's time on the bench, if it passes
+    second: bool = False  # whether this is the second of a job's two rolls
+    state: str = ""  # `Task.state`, just after the miss
     entries: tuple[str, ...] = ()
 
 
@@ -58,16 +58,16 @@ class Task(SkilledJob):
         return public(f"{self.ctx.me} fails to {self.description}", *lines, tone=Tone.BAD)
 
     def notes(self) -> list[str]:
-        """Return what the quote says besides the odds and the price."""
+        """Return the quote's lines besides the odds and the price, which by default are none."""
         return []
 
     def takes_points_first(self) -> bool:
-        """Return whether points are committed beforehand, as no button will follow the dice."""
+        """Return whether Character Points must be committed before the roll, and not after it."""
         return False
 
     @property
     def state(self) -> str:
-        """Return what must be the same for a miss to be saved later. It holds no secret."""
+        """Return text that must be unchanged for a point to save a miss. It holds no secret."""
         return ""
 
     @property
@@ -77,7 +77,7 @@ class Task(SkilledJob):
 
     @property
     def asks_keepers(self) -> bool:
-        """Return whether someone else plays or owns the droid, and would have to approve."""
+        """Return whether the member needs the approval of the droid's player or owner."""
         keepers = {self.found.player, self.found.title_holder}
         return keepers != {self.ctx.me.id} and not self.ctx.is_gm
 
@@ -108,7 +108,7 @@ class Task(SkilledJob):
     def one_roll(
         self, worker: Worker, skill: str, difficulty: Difficulty, cost: int = 0, seconds: int = 0
     ) -> Estimate:
-        """Estimate a single roll. `seconds` is its usual time, which passes only if doubled."""
+        """Estimate a single roll at `cost` plus any fee. `seconds` pass only with extra time."""
         book = self.ctx.book
         if worker.effort.doublings and not seconds:  # More time would cost nothing.
             worker = worker.with_time(0)
@@ -196,7 +196,7 @@ class Task(SkilledJob):
         return replace(self.fail(lines), buttons=[*self._point_button(roll), *self._retry()])
 
     def wait_on_bench(self, work: BenchJob, roll: Roll, *, can_be_quick: bool = True) -> str:
-        """Put the work on the bench, and return a line that says when it is done."""
+        """Bench the work, and say when it is done. If `can_be_quick`, a good roll halves that."""
         seconds = roll.plan.seconds
         if can_be_quick:
             seconds = time_taken(self.ctx.book, roll.plan, roll.outcome.results)

@@ -69,8 +69,8 @@ from bot.rules.values import value
 from bot.rules.wording import shortened
 
 SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
-MOST_DICE_SHOWN = 2  # rolls whose dice are on the card; the history has them all
-MOST_MISSES_OFFERED = 2  # of a build's, at a time
+MOST_DICE_SHOWN = 2  # With more rolls than this, their dice are only in the history.
+MOST_MISSES_OFFERED = 2  # The failed installs that one card offers to spend points on.
 MOST_MISSES_KEPT = 12
 _BOUGHT_BY_NAME = (
     WareKind.TRAITWARE,
@@ -92,7 +92,7 @@ class Miss:
     plan: Plan
     results: tuple[Result, ...]
     entries: tuple[str, ...]
-    doublings: int = 0  # of its time, which it then spends on the bench
+    doublings: int = 0  # of the install's time, which is then spent on the bench
     owner: str = ""  # of the droid, since any approval was theirs
 
 
@@ -144,7 +144,7 @@ def buy(
     doublings: int = 0,
     force: bool = False,
 ) -> Card:
-    """Buy what was quoted. `targets` comes from the form that a sensor's button opens."""
+    """Buy what was quoted, and install it if `installed`. A sensor's form supplies `targets`."""
     if targets:
         order = replace(order, targets=targets)
     elif catalog.lacks_targets(order) and not ctx.terms.granted:
@@ -214,7 +214,7 @@ class Installation(SkilledJob):
 
     item: Item
     installer: Worker
-    stack: Item | None = None  # what it is taken from, in the member's inventory
+    stack: Item | None = None  # the stack in the member's inventory that the item comes from
 
     def __post_init__(self) -> None:
         ctx, book, droid = self.ctx, self.ctx.book, self.found
@@ -312,7 +312,6 @@ class Installation(SkilledJob):
         return self.result_card(done, receipt, self.next_steps(done, _order_for(self.item)))
 
     def fit(self) -> Fitting:
-        """Put the item in, after any rolls that it takes."""
         if self.estimate.plan:
             return self.settle(self.roll(self.estimate.plan))
         ctx, item = self.ctx, self.item
@@ -326,7 +325,7 @@ class Installation(SkilledJob):
         check_inventory_space(self.ctx, 1)
 
     def note_try(self, roll: Roll) -> None:
-        """Keep a part's failures on the droid, so that a new part doesn't start afresh."""
+        """Count misses on the droid, except for datacards, so that a new part inherits them."""
         ctx, plan, droid = self.ctx, roll.plan, self.droid
         if plan.loss is not Loss.CARD:
             failures = 0 if roll.outcome.successes else plan.failures + 1
@@ -391,7 +390,7 @@ class Installation(SkilledJob):
             take_from_inventory(self.ctx, self.stack, self.count)
 
     def _take_effect(self, roll: Roll, seconds: int) -> tuple[str, str]:
-        """Put in what passed, or leave it on the bench. Return the title, and any wait."""
+        """Install what passed, or put it on the bench. Return a title, and a line on any wait."""
         ctx, droid, item = self.ctx, self.droid, self.item
         if roll.outcome.successes < item.count:
             item = replace(item, count=roll.outcome.successes)
@@ -438,7 +437,6 @@ class OrderedPurchase(Purchase):
 
     @property
     def job(self) -> Installation | None:
-        """Return the installation, if it is bought along with the item."""
         return self.installation if self.installed else None
 
     @property
@@ -486,7 +484,7 @@ class OrderedPurchase(Purchase):
             self.job.require_permission()
 
     def engage_worker(self) -> Card | None:
-        """Buy the item now, if its installer has yet to agree. Any fee is paid when they do."""
+        """If the installer has yet to agree, buy the item and ask them. Their fee waits too."""
         ctx, job = self.ctx, self.job
         offer = job_offer(ctx, job.worker, job.description) if job and job.estimate.plan else None
         if not (job and offer):
@@ -568,7 +566,10 @@ def purchase_of(
 
 
 def point_buttons(ctx: Context, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
-    """Return buttons for the first misses that points can still save. Each carries the rest."""
+    """Return Character Point buttons for the first misses that points can still save.
+
+    Each button's call keeps the other misses. With `named`, its label names the item.
+    """
     near = [
         replace(miss, entries=(*miss.entries, ctx.ledger.next_ref))
         for miss in misses

@@ -82,7 +82,7 @@ def quote_title(item: Item, droid: Droid | None) -> str:
 
 
 def offer_lines(item: Item, price: int, purpose: str, change: str = "") -> list[str]:
-    """Say what the item does and what it costs."""
+    """Return lines for the item's effect and price. `purpose` is used if nothing else says it."""
     if item.part:
         about = joined(part_figures(item.part), item.part.note)
     else:
@@ -123,7 +123,7 @@ def odds_lines(book: Book, item: Item, estimate: Estimate) -> list[str]:
 
 
 def other_amounts(order: Order, item: Item) -> dict[str, Order]:
-    """Return the order with a step less and a step more, by their labels."""
+    """Return the order with one die or pip less and more, by label, if its amount can vary."""
     if item.kind is WareKind.TRAITWARE:
         steps = {"−1 pip": item.count - 1, "+1 pip": item.count + 1}
         return {

@@ -1,4 +1,4 @@
-"""Buying what is carried, by a character or in a droid's hands. It takes no roll."""
+"""Buying gear for a character to carry or a droid to hold. It takes no roll."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -112,7 +112,7 @@ def carried_purchase(ctx: Context, item: str, holder: str = ME) -> CarriedPurcha
 
 
 def is_to_be_carried(ctx: Context, order: Order, droid: str) -> bool:
-    """Return whether the member is shopping for their character, and not for a droid's insides."""
+    """Return whether the order is for the member to carry, and not to be built into a droid."""
     for_me = name_key(droid) == ME or droid == ctx.me.character_id or not (droid or my_droids(ctx))
     words = set(split_words(order.item))
 
@@ -143,7 +143,6 @@ def can_be_held(kind: WareKind) -> bool:
 
 
 def carry_instead_buttons(ctx: Context, listing: Listing, droid: Droid) -> list[Button]:
-    """Return buttons that buy the item to be carried, in place of building it in."""
     holders: dict[str, Actor] = {"Hand-held": droid}
     if not droid_character_of(ctx, ctx.me):
         holders["For me"] = ctx.my_character

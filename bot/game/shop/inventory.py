@@ -1,4 +1,4 @@
-"""What a character has bought and not yet installed."""
+"""A member's inventory: the items that they have bought and not installed."""
 
 from dataclasses import replace
 

@@ -52,7 +52,7 @@ class Purchase(Job):
 def price_item(
     ctx: Context, listing: Listing, order: Order, droid: Droid | None, seller: Worker | None = None
 ) -> Item:
-    """Return the item that an order comes to for this droid, at the market's price."""
+    """Return the ordered item at the market's price. An outlaw `seller` ignores the law."""
     if droid is None or listing.kind is WareKind.POSSESSION:
         return at_market_price(ctx, supplies.at_fixed_price(ctx.book, listing))
     if listing.kind is WareKind.PERMIT:  # A stock model's own rating covers what it came with.

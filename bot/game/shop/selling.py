@@ -23,8 +23,6 @@ from bot.rules.values import MAX_CREDITS
 
 
 class Sale(NamedTuple):
-    """Something that the member could sell."""
-
     sell_for: Callable[[int], Card]
     record_id: str | None = None
 

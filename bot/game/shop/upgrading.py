@@ -109,7 +109,7 @@ def _shelf_card(ctx: Context, droid: Droid, shelf: str, page: int) -> Card:
 
 
 def offer_line(ctx: Context, droid: Droid, listing: Listing, option: str = "") -> str:
-    """Say what the least of a ware does and costs, or nothing if the droid can't have it."""
+    """Return the price and effect of a ware's smallest order, or "" if the droid can't have it."""
     if listing.kind is WareKind.DATABASE:  # A second is offered too, and its quote asks about that.
         option = option or "replace"
     try:
@@ -136,7 +136,6 @@ def _takes(ctx: Context, droid: Droid, item: Item) -> bool:
 
 @cached(LRUCache(16), key=lambda book: repr(book.house_rules))
 def shelves(book: Book) -> dict[str, list[Listing]]:
-    """Return what is for sale on each shelf."""
     found: dict[str, list[Listing]] = {name: [] for name in (*SKILL_SHELVES, *OTHER_SHELVES)}
     for listing in listings(book):
         if listing.price is not None:
@@ -147,7 +146,7 @@ def shelves(book: Book) -> dict[str, list[Listing]]:
 def shelf_menus(
     book: Book, fits: Callable[[Listing], object], open_shelf: Callable[[str], Call], skills: str
 ) -> list[Menu]:
-    """Return menus of SkillWare and of other wares, without the shelves where nothing fits."""
+    """Return two menus of the shelves where something `fits`. `skills` is the first one's hint."""
     stocked = {name: held for name, held in shelves(book).items() if any(map(fits, held))}
     by_attribute = [
         link(name, open_shelf(name), ", ".join(listing.name for listing in stocked[name]))

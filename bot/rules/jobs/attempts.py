@@ -35,10 +35,10 @@ class Work:
 
     methods: Methods
     loss: Loss
-    column: str = "skillware"  # of the installation hours
+    column: str = "skillware"  # the column of the installation hours table
     times: int = 1  # a multiple of those hours
     seconds: int | None = None  # where the job has a time of its own
-    failures: int = 0  # earlier ones, which its difficulties count
+    failures: int = 0  # earlier misses, which have already raised the difficulties
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Plan:
     test: SkillTest
     loss: Loss
     seconds: int  # for one datacard, or for the whole of anything else
-    failures: int = 0  # earlier ones, which its difficulties count
+    failures: int = 0  # earlier misses, which have already raised the difficulties
     careful: bool = False  # whether the part is safe from mishaps
-    column: str = "traitware"  # of the installation hours
+    column: str = "traitware"  # the column of the installation hours table
     points: int = 0  # Character Points that are committed before the roll
     slack: int = 0  # a miss by this much or less works too
 
@@ -93,7 +93,7 @@ def plan_work(
     doublings: int = 0,
     careful: bool = False,
 ) -> Plan:
-    """Choose the worker's best way to do the work. The pools must have the doublings' dice."""
+    """Return the worker's best plan. `pool_for` must already add the dice for `doublings`."""
 
     def time_of(test: SkillTest) -> int:
         if work.seconds is not None:
@@ -136,7 +136,7 @@ def odds(book: Book, plan: Plan) -> Odds:
 
 
 def attempt(book: Book, plan: Plan, count: int, die: Die, rolled: Sequence[Result] = ()) -> Outcome:
-    """Roll for a job, or for `count` datacards. Use any rolls already made before making more."""
+    """Roll for a job, or for `count` datacards, using the results in `rolled` before new dice."""
     made = iter(rolled)
 
     def roll(difficulty: Difficulty) -> Result:

@@ -13,7 +13,7 @@ def failures_at(droid: Droid, job: str, now: int) -> int:
 def with_failures(
     book: Book, droid: Droid, job: str, failures: int, now: int, *, lapses: bool = True
 ) -> Droid:
-    """Return the droid with that many failures at the job. With none, the job is forgotten."""
+    """Return the droid with that many failures at the job. They expire only if `lapses`."""
     until = now + book.seconds("figures", "setback hours") if lapses else None
     others = [setback for setback in _standing(droid, now) if setback.job != job]
     new = [Setback(job=job, failures=failures, until=until)] if failures > 0 else []

@@ -80,7 +80,10 @@ def best_test(
 
 
 def job_pool(skill: str, skills: Iterable[str], pool_for: PoolFor) -> Pool | None:
-    """Return the worker's dice. Engineering serves only in a trade that they hold at 5D."""
+    """Return the worker's dice in `skill`, or None if they can't use it.
+
+    Engineering needs 5D in programming if that is among the job's `skills`, and else in repair.
+    """
     if skill == ENGINEERING:
         basic = pool_for(_trade(skills))
         if basic is None or basic.own < PREREQUISITE:

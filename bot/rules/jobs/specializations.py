@@ -11,7 +11,7 @@ _DEGREE_WORDS = ("first", "second", "third", "fourth", "fifth")
 
 
 def covering(skill: str, held: Iterable[str], subject: Droid | None) -> list[str]:
-    """Return those that cover droids at large, or this one's model, maker, type or degree."""
+    """Return the `held` specializations for any droid, or for the subject's kind of droid."""
     prefix = f"{skill}: "
     fields = [name.removeprefix(prefix) for name in held if name.startswith(prefix)]
     if not fields:

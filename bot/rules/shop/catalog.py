@@ -41,7 +41,6 @@ def listings(book: Book) -> tuple[Listing, ...]:
 
 @cached(LRUCache(16), key=lambda book: repr(book.house_rules))
 def carried_listings(book: Book) -> tuple[Listing, ...]:
-    """Return what is listed for a person, or for a droid to hold."""
     return tuple(listing for ware in CARRIED.values() for listing in ware.carried_listings(book))
 
 
@@ -58,7 +57,7 @@ def find_listing(book: Book, typed: str) -> Listing:
 
 
 def read_order(book: Book, order: Order) -> tuple[Listing, Order]:
-    """Return the listing, and the order under its name. Read any amount in it: sensors 2d."""
+    """Return the listing, and the order with that name and any typed amount (sensors 2d) read."""
     amount = _AMOUNT_IN_NAME.search(order.item)
     if amount and not any(known.name == order.item.lower() for known in listings(book)):
         given = {
@@ -102,7 +101,7 @@ def with_item(book: Book, droid: Droid, item: Item) -> Droid:
 
 
 def after_bench(book: Book, droid: Droid) -> Droid:
-    """Return the droid as it will be once the work on its bench is done."""
+    """Return the droid with the items on its bench installed. Other waiting work is ignored."""
     for work in droid.bench:
         with suppress(Refusal):  # That job is dropped when its time comes.
             droid = with_item(book, droid, work.item) if isinstance(work.item, Item) else droid
@@ -110,7 +109,7 @@ def after_bench(book: Book, droid: Droid) -> Droid:
 
 
 def work_for(book: Book, droid: Droid, item: Item, failures: int = 0) -> Work | None:
-    """Return what installing the item takes after that many misses. None is no roll."""
+    """Return the rolls that installing the item takes after that many misses, or None if none."""
     failures = max(failures, item.failures)
     if not failures:
         return WARES[item.kind].work(book, droid, item)
@@ -119,14 +118,14 @@ def work_for(book: Book, droid: Droid, item: Item, failures: int = 0) -> Work | 
 
 
 def left_over(plan: Plan, item: Item, outcome: Outcome) -> Item | None:
-    """Return what can be tried again after an attempt to install the item."""
+    """Return the item if a failed install can be tried again, with a part's miss counted."""
     if outcome.successes or outcome.part_destroyed or plan.loss is Loss.CARD:
         return None
     return replace(item, failures=item.failures + 1) if plan.loss is Loss.PART else item
 
 
 def setback_name(item: Item) -> str:
-    """Return what a droid's failed tries are stored under. Another Move or target shares it."""
+    """Return the key for failed installs of the item, which ignores its Move or its targets."""
     if item.drive:
         return f"fit {item.drive.kind}"
     if item.kind is WareKind.SENSOR and item.part and item.part.bonuses:

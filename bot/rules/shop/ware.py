@@ -17,16 +17,14 @@ from bot.rules.sheet import DEGREES, Part
 
 
 class Listing(NamedTuple):
-    """A line of the catalog."""
-
     name: str
     kind: WareKind
     price: int | None  # the least that it costs; None where it isn't for sale
-    terms: str = "{}"  # a few words around the price
+    terms: str = "{}"  # the wording of the price, with {} for the number
     subject: str = ""  # the skill, attribute or table row that it is about
     aliases: tuple[str, ...] = ()
-    shelf: str = ""  # where it differs from its ware's
-    purpose: str = ""  # likewise
+    shelf: str = ""  # if set, it replaces the ware's shelf
+    purpose: str = ""  # if set, it replaces the ware's purpose
 
     @property
     def about(self) -> str:
@@ -65,7 +63,7 @@ class Ware(ABC):
         """Return the droid with the item in it. Raise Refusal if it can't go in."""
 
     def work(self, book: Book, droid: Droid, item: Item) -> Work | None:
-        """Return what installing the item takes, or None if it takes no roll."""
+        """Return the rolls that installing the item takes or, by default, None for no roll."""
         return None
 
     def free_with(self, droid: Droid, owned: Sequence[Item]) -> bool:
@@ -73,7 +71,7 @@ class Ware(ABC):
         return False
 
     def restart(self, book: Book, droid: Droid, now: int) -> Droid:
-        """Return the droid with any timer that the item restarts."""
+        """Return the droid unchanged. Override this if installing the item restarts a timer."""
         return droid
 
 
@@ -97,7 +95,7 @@ class CarriedWare(Ware):
         """Return the actor with the item."""
 
     def hand_held(self, droid: Droid, item: Item) -> Item:
-        """Return the item as a droid would hold it. Raise Refusal if this droid can't."""
+        """Return the item unchanged. Override this to adapt it to a droid's hands, or to refuse."""
         return item
 
 
@@ -110,7 +108,7 @@ def one_roll(book: Book, levels: dict[str, int]) -> Methods:
 
 
 def with_part(droid: Droid, part: Part | None) -> Droid:
-    """Return the droid with the part, named uniquely so that it can be fired or removed."""
+    """Return the droid with the part, numbered if its name is taken. Refuse a duplicate bonus."""
     assert part
     taken = {fitted.name.casefold() for fitted in droid.sheet.parts}
     if part.name.casefold() in taken and part.bonuses:
