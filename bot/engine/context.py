@@ -170,7 +170,10 @@ class Context:
         return self.get(Member, record.played_by)
 
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
-        """Return the records of a kind, oldest first. `among` limits them to some ids."""
+        """Return the records of a kind as this viewpoint sees them, oldest first.
+
+        Those that it doesn't know of are left out. `among` limits them to some ids.
+        """
         return self._journal.in_view(self._journal.world.all(kind, among))
 
     def linked(self, kind: type[R], field: str, record: Record | None) -> list[R]:

@@ -58,7 +58,10 @@ class LedgerWriter:
 
     @property
     def involved(self) -> States:
-        """Return the open entry's records, as they were before the entry began."""
+        """Return each involved record as it was before the open entry, or None if it is new.
+
+        Unlike `touched`, it leaves out those that were split off into the hidden part.
+        """
         return self._involved
 
     @property

@@ -64,6 +64,7 @@ _WITHIN = re.compile(
     rf"\b(?:{_ANY.pattern}|all stats(?: are)?|craft|crew|hull)(?: ?[:=]| [-–—] | [0-9(+])",
     re.IGNORECASE | re.ASCII,
 )
+# A word is looked up by its first three letters, so a new synonym needs an entry here too.
 _BY_START = {attribute[:3]: attribute for attribute in Attribute}
 
 

@@ -68,7 +68,10 @@ def _with_inline_bullets(text: str) -> str:
 
 
 def typed_items(text: str, *, wrapped: bool) -> list[str]:
-    """Split a hand-typed list by line and by comma. `wrapped` first rejoins broken lines."""
+    """Split a typed list by line and comma, joining continued lines and dropping placeholders.
+
+    With `wrapped`, it also undoes hard wrapping.
+    """
     text = _FIGURE_LINE.sub(", ", text)
     lines: list[str] = []
     for line in unwrapped(text) if wrapped else split_outside(r"\n", text):

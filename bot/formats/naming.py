@@ -19,7 +19,10 @@ class Names(NamedTuple):
 
 
 def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
-    """Complete the `labelled` names from the text above the first label, noting its clutter."""
+    """Merge the heading's title into `labelled`, as the model or as the individual's name.
+
+    The heading's other lines are noted as unread.
+    """
     lines = _lines(heading, SENTENCE_END)
     title = _title([line for line in lines if _TITLE.fullmatch(line)], labelled.model)
     for line in lines:

@@ -228,7 +228,11 @@ class Detection:
 
 @value
 class Part:
-    """A piece of gear. Its name and note are for people, and the rules read the other fields."""
+    """A piece of gear, with what it was identified as when it entered play.
+
+    Rules read those fields. They match its name only for permits, duplicates and rows that a GM has
+    added.
+    """
 
     name: Name
     kind: PartKind = PartKind.GEAR

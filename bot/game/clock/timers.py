@@ -114,7 +114,7 @@ def renew_lease(ctx: Context, droid: Droid) -> Event:
 
 
 def run_check(ctx: Context, droid: Droid) -> breakdown.Check:
-    """Make a timed or activation breakdown check. The caller saves the resulting droid."""
+    """Make a breakdown check, and note any lost pip as a die. The caller saves the droid."""
     # The pick is seeded, so that waiting, skipping, an outage and a replay all take the same pip.
     seed = f"{ctx.campaign.secret} {droid.id} {ctx.time_of(droid)} {droid.activations}"
     check = breakdown.check(ctx.book, droid, lambda standing: Random(seed).choice(standing))

@@ -325,7 +325,10 @@ class Installation(SkilledJob):
         check_inventory_space(self.ctx, 1)
 
     def note_try(self, roll: Roll) -> None:
-        """Count misses on the droid, except for datacards, so that a new part inherits them."""
+        """Count a failed install on the droid, so that a replacement part is harder too.
+
+        A success clears the count. Datacards have none.
+        """
         ctx, plan, droid = self.ctx, roll.plan, self.droid
         if plan.loss is not Loss.CARD:
             failures = 0 if roll.outcome.successes else plan.failures + 1
