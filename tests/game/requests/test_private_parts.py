@@ -32,3 +32,12 @@ async def test_a_group_roll_is_redrawn_without_a_member_whose_data_is_removed(pl
     )
     former = await play.character("Former member 1")
     assert (card.buttons, "hunter" in card.text, former.name in card.text) == ([], False, True)
+
+
+async def test_a_worker_does_not_learn_the_balance_of_an_asker_who_can_no_longer_pay(play):
+    await play('as hunter\n/me skill:"droid programming" code:6D')
+    await play("as pilot\n/workshop wipe by:hunter\ntap wipe")
+    await play("as gm\n/gm set target:pilot field:credits value:37")
+    refusal = await play.refused("as hunter\ntap take_job")
+    # A wipe costs 100, so the shortfall would give the balance away too.
+    assert ("37" in refusal, "63" in refusal, len(await play.requests())) == (False, False, 1)
