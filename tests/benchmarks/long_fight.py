@@ -19,8 +19,9 @@ async def measure(folder):
             carried_out(await gm.command("npc add", model="stormtrooper", name=name, count=SIDE))
         carried_out(await gm.command("fight start", name="Siege", foes="Red", crew="Blue"))
         for _ in range(2 * ROUNDS):
-            # Every shot misses, so that nobody drops out.
-            carried_out(await gm.command("attack", target="everyone", mod="-100"))
+            # Every shot misses, so that nobody drops out. With no cover, 0 would hit a dodge of 0.
+            volley = {"target": "everyone", "mod": "-100", "cover": "three quarters"}
+            carried_out(await gm.command("attack", **volley))
             carried_out(await gm.command("fight next"))
         started = perf_counter()
         await in_the_end(await gm.command("undo", entry="Siege has begun"))
