@@ -111,7 +111,14 @@ class Journal:
         world = self.world
         if not world.private or (viewpoint := self.viewpoint).sees_all:
             return records
-        seen = (viewpoint.view(world, record) for record in records)
+        # Most records look the same from anywhere, and a call for each of them adds up.
+        private = world.private
+        seen = (
+            viewpoint.view(world, record)
+            if record.id in private or type(record) is Member
+            else record
+            for record in records
+        )
         return [cast(R, record) for record in seen if record]
 
     def member_with(self, user_id: int) -> Member | None:
