@@ -44,7 +44,7 @@ from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.member import Member, Player
 from bot.model.text import credits, map_strings, person, small, tidy
-from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.actors.wounds import Health, Wound
 from bot.rules.gear.counts import count_gear, gear_key
 from bot.rules.gear.tables import with_listed_armor
@@ -199,7 +199,16 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Player
     renamed = renamed_person(ctx, character, name) if name else character
     if character.health.wound is Wound.KILLED and renamed.plain_name != character.plain_name:
         # A new name after a death is the player's next character.
-        fresh = replace(renamed, health=Health(), permits=(), confiscated=())
+        # They keep only unspent points, where the new sheet gives none of its own.
+        fresh = replace(
+            renamed,
+            profile=Profile(name=renamed.profile.name),
+            health=Health(),
+            permits=(),
+            confiscated=(),
+            dark_side_points=0,
+            move=None,
+        )
         member = replace(member, confiscated_items=())
         return old, _with_reading(Player(member, fresh), imported.reading)
     then = _with_reading(old, imported.replaces) if imported.replaces else None
