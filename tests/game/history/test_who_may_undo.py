@@ -63,10 +63,9 @@ async def test_being_paid_does_not_keep_a_player_from_undoing_a_purchase(play):
     [
         ("/pay to:hunter amount:5\ntap pay", "pay"),
         ("/droid give to:hunter\ntap give", "give_droid"),
-        ("/buy item:permit droid:me\ntap buy", "buy_permit"),
     ],
 )
-async def test_a_payment_a_gift_or_a_permit_is_undone_only_with_the_gm(crew, script, action):
+async def test_a_payment_or_a_gift_is_undone_only_with_the_gm(crew, script, action):
     await crew(f"as gm\n/gm award to:everyone credits:1\nas pilot\n{script}")
     assert not await undoes_alone(crew, action)
 

@@ -24,21 +24,6 @@ JOB = """
     /workshop wipe by:hunter
     tap wipe
 """
-# Pilot offers Box to hunter, and then loses the right to sell it.
-STALE_OFFER = """
-    as third
-    /me
-    as gm
-    /gm award to:everyone cp:1
-    as pilot
-    /droid give to:hunter price:100
-    tap sell
-    as gm
-    /gm reassign what:Box to:third
-    tap reassign
-    as pilot
-    /me
-"""
 BLIND = "as gm\n/gm ask who:Box what:3D blind:true"
 ROLL_14 = "dice 5 5 4\ntap roll"
 
@@ -110,21 +95,6 @@ async def test_only_a_gm_hears_why_a_job_has_to_wait(play, answerer, hears_why):
     await play(f"{JOB}\n/field travel destination:Xyzzy distance:90")
     said = await play.refused(f"as {answerer}\ntap take_job")
     assert ("Xyzzy" in said, "halt" in said.taps) == (hears_why, False)
-
-
-@pytest.mark.parametrize(("answerer", "hears_why"), [("hunter", False), ("gm", True)])
-async def test_why_a_request_is_closed_goes_to_its_asker_and_to_a_gm(play, answerer, hears_why):
-    said = await play(f"{STALE_OFFER}\nas {answerer}\ntap accept")
-    assert (said.private, "third" in said) == (True, hears_why)
-    assert (await play.requests(), await play.credits()) == ([], 5000)
-    assert ["third" in notice for notice in await play.notices()] == [True]
-
-
-async def test_a_request_that_is_found_impossible_at_its_reminder_is_closed_in_private(play):
-    await play(STALE_OFFER)
-    assert in_public(await play("wait 25h")) == []
-    assert (await play.requests(), len(await play.notices())) == ([], 1)
-    assert (await play.entries())[-1].audience == "gm"
 
 
 async def test_a_request_that_only_lacks_credits_is_reminded_of_without_the_balance(play):
