@@ -52,3 +52,12 @@ async def test_a_power_droid_fills_no_vessel_past_its_scale(play):
     assert "capital scale" in await play.refused("/droid charge vehicle:Star droid:Big")
     await play("/droid charge vehicle:Wing droid:Big")
     assert await being_charged(play, "Big") == "Wing"
+
+
+async def test_a_charge_takes_a_day_for_a_droid_that_was_once_on_hold(play):
+    await play("as hunter\n/droid add model:s9 name:Gonk")
+    await play("as gm\n/time hold droid:Gonk\nwait 5h\n/time release droid:Gonk")
+    await play("as hunter\n/droid charge vehicle:Tub\nwait 23h")
+    assert await being_charged(play) == "Tub"
+    await play("wait 1h")
+    assert ((await play.droid("Gonk")).drained, await being_charged(play)) == (True, None)

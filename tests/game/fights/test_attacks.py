@@ -266,3 +266,13 @@ async def test_all_the_foes_can_start_in_ambush(crew):
     await crew("as gm\n/npc add model:thug name:Lurk count:2")
     assert "Lurk" not in await crew("/fight start foes:Lurk ambush:foes")
     assert "In ambush: Lurk 1–2" in await crew("/fight show")
+
+
+async def test_one_who_is_wounded_by_their_own_first_swing_makes_no_second(bay):
+    await bay("as gm\n/gm grant droid:Rhea item:lightsaber\n/fight order order:stand who:Trooper")
+    await bay("/gm set target:Rhea field:cp value:0\nas pilot")
+    # A swing of 3 backfires, and 15 damage against 7 wounds her.
+    await bay(faces((2, 2), (3, 5), (2, 3)))
+    swings = '/attack target:"Trooper 1, Trooper 2" weapon:lightsaber actions:2 mod:-2'
+    assert await thrown(bay, swings) == "2D-1 5D 3D+1"
+    assert (await bay.character()).health.wound == "wounded"

@@ -16,3 +16,12 @@ async def test_an_open_request_is_reminded_of_as_if_there_were_no_secret_one(pla
     assert "Box" not in said
     # A reminder of one request has that request's buttons, and one of several has only a link.
     assert ("approve" in said.taps, "answer" in said.taps) == (True, False)
+
+
+async def test_a_secret_request_gets_no_reminder_and_still_lapses(play):
+    await play("as gm\nin screen\nprivate\nin general\n/gm settings gm_channel:screen")
+    await play(f"as gm\n/gm seize droid:Box by:hunter\nas hunter\n/me\n{SECRET}")
+    assert [request.secret for request in await play.requests()] == [True]
+    assert (await play("as pilot\nwait 25h")).messages == []
+    await play("wait 14d")
+    assert await play.requests() == []

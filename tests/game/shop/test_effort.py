@@ -1,5 +1,7 @@
 """Character Points and extra time on a job, and what a miss does to the next try."""
 
+import pytest
+
 from tests.quotes import quote_of
 
 MISS = "/buy item:sensors\ndice 2 3\ntap install"
@@ -100,3 +102,9 @@ async def test_a_tutor_takes_three_subjects(play):
 
 async def test_a_missed_install_is_final_after_an_hour(play):
     assert "final" in await play.refused(f"{POINTS}\n{MISS}\nwait 61m\ntap add_cp")
+
+
+@pytest.mark.parametrize(("wild", "offered"), [(2, True), (1, False)])
+async def test_no_point_is_offered_for_a_part_that_a_wild_one_destroyed(play, wild, offered):
+    said = await play(f"{POINTS}\n/buy item:scomp-link\ndice {wild} 2\ntap install")
+    assert ("add_cp" in said.taps, len((await play.member()).inventory)) == (offered, offered)
