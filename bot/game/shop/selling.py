@@ -68,12 +68,13 @@ def sellable(ctx: Context) -> list[Named[Sale]]:
 
 
 def _sell_item(ctx: Context, item: Item, price: int) -> Card:
-    require_sale_approval(ctx, item_label(item), price, item.price)
+    require_sale_approval(ctx, item_label(item), price, item.price, condition=("", {"item": item}))
     take_from_inventory(ctx, item, item.count)
     return pay_for_sale(ctx, item_label(item), price)
 
 
 def _sell_gear(ctx: Context, name: str, holder: Actor, part: Part, price: int) -> Card:
-    require_sale_approval(ctx, name, price, part.price * part.count)
+    terms = {"name": name, "count": part.count, "price": part.price}
+    require_sale_approval(ctx, name, price, part.price * part.count, condition=("", terms))
     ctx.put(ctx.involve(holder).with_gear(without(holder.gear, part)))
     return pay_for_sale(ctx, name, price)
