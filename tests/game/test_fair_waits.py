@@ -49,6 +49,23 @@ async def test_a_hit_waits_for_the_gm_once_its_player_cannot_read_it(crew, depar
     assert not await is_alive(crew)
 
 
+async def test_a_hit_does_not_land_while_its_reminder_cannot_be_posted(crew):
+    await crew(f"{DEADLY_HIT}\ndeny send_messages\nwait 25h\nwait 2d\nallow send_messages\nwait 1d")
+    assert (await is_alive(crew), len(await crew.records(Hit))) == (True, 1)
+
+
+async def test_a_hit_waits_for_the_gm_once_its_players_data_is_removed(crew):
+    await crew(f"{DEADLY_HIT}\nas pilot\n/privacy forget\ntap remove\nwait 3d")
+    assert len(await crew.records(Hit)) == 1
+
+
+async def test_a_sale_is_asked_for_again_if_the_stack_has_shrunk(crew):
+    before = await crew.credits()
+    await crew(f"as gm\n/gm set target:pilot field:wound value:wounded\n{SALE}")
+    await crew("/heal who:me how:medpac\ntap heal\nas gm\ntap approve")
+    assert (await crew.credits(), len(await crew.records(Request))) == (before, 1)
+
+
 async def test_a_press_that_comes_before_the_first_tick_after_a_suspend_is_in_time(crew):
     await crew(f"{DEADLY_HIT}\nwait 47h30m")
     runner = crew.host.bot.runner

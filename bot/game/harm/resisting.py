@@ -88,6 +88,9 @@ def land_hit(ctx: Context, hit: Hit) -> Event | None:
     if ctx.get(Actor, hit.target) is None:  # Format 4 kept a hit whose target was undone.
         ctx.remove(hit)
         return None
+    if hit.channel_id in ctx.campaign.post_state.blocked:  # Its player was never warned.
+        ctx.put_untracked(replace(hit, lapses_at=None))
+        return None
     card = apply_unanswered(ctx, hit)
     if not ctx.ledger.concealed:
         target = ctx.get(Actor, hit.target)

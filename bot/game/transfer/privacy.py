@@ -178,12 +178,12 @@ def _redraw_group_rolls(ctx: Context, member: Member) -> None:
 
 
 def _hand_fights_to_the_gm(ctx: Context, nobody: Member) -> None:
-    """Set timers to pass the member's hits and turns to the GM.
+    """Leave the member's hits for the GM to answer, and set timers to pass on their turns.
 
     A post made now would be deleted along with the others that name the member.
     """
     for hit in hits_for(ctx, nobody):
-        ctx.put_untracked(replace(hit, lapses_at=ctx.real_now, stopped_at=None))
+        ctx.put_untracked(replace(hit, lapses_at=None))
     for fight in ctx.all(Fight):
         if any(actor.played_by == nobody.id for actor in combatants(ctx, fight)):
             ctx.put_untracked(replace(fight, remind_at=ctx.real_now))
