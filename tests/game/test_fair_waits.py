@@ -61,7 +61,8 @@ async def test_a_hit_waits_for_the_gm_once_its_players_data_is_removed(crew):
 
 async def test_a_sale_is_asked_for_again_if_the_stack_has_shrunk(crew):
     before = await crew.credits()
-    await crew(f"as gm\n/gm set target:pilot field:wound value:wounded\n{SALE}")
+    await crew("as gm\n/gm set target:pilot field:wound value:wounded")
+    await crew("as pilot\n/sell what:medpac price:5")
     await crew("/heal who:me how:medpac\ntap heal\nas gm\ntap approve")
     assert (await crew.credits(), len(await crew.records(Request))) == (before, 1)
 
