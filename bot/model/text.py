@@ -11,8 +11,9 @@ from typing import Any
 
 CLEAR = "-"  # Typing this for an option empties the field.
 BOLD = "\x02"
-HEADING = "\x05"  # This mark and the next one start a line.
+HEADING = "\x05"  # This mark and the next two start a line.
 SMALL = "\x06"
+DETAIL = "\x07"
 MARK = re.compile("\x01(?P<kind>[a-z]+):(?P<value>[^\x01\x04]*)\x04")
 
 # Control characters, and the overrides that reorder the text around them.
@@ -55,9 +56,14 @@ def small(*parts: object) -> str:
     return "\n".join(SMALL + line for line in joined(*parts).split("\n") if line)
 
 
+def detail(*parts: object) -> str:
+    """Join the parts as a line that is shown only to those who press the card's Details button."""
+    return "\n".join(DETAIL + line for line in joined(*parts).split("\n") if line)
+
+
 def unstyled(line: str) -> str:
-    """Return the line without its marks for a heading or small print."""
-    return line.replace(HEADING, "").replace(SMALL, "")
+    """Return the line without its marks for a heading, small print or details."""
+    return line.replace(HEADING, "").replace(SMALL, "").replace(DETAIL, "")
 
 
 def moment(real_time: int) -> str:
