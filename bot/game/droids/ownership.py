@@ -16,7 +16,12 @@ from bot.game.lookup.actors import find_droid, find_present_member
 from bot.game.lookup.craft import check_craft_owner, find_craft_named
 from bot.game.money import pay_for_sale, require_gift_approval, require_sale_approval, transfer
 from bot.game.places import UNKNOWN
-from bot.game.rights import check_not_concealed, check_owner, find_played_or_owned_droid
+from bot.game.rights import (
+    check_not_concealed,
+    check_owner,
+    find_droid_in_play,
+    find_played_or_owned_droid,
+)
 from bot.game.secrecy import last_seen_copy
 from bot.game.views.status import hull
 from bot.model.cards import Card, link, once_only, private, public
@@ -112,7 +117,7 @@ def _plan_handover(ctx: Context, typed: str, taker: Member, price: int) -> _Hand
     if craft := find_craft_named(ctx, typed):
         handover = _craft_handover(ctx, check_craft_owner(ctx, craft), taker, price)
     else:
-        droid = check_not_concealed(check_owner(ctx, find_played_or_owned_droid(ctx, typed)))
+        droid = check_not_concealed(check_owner(ctx, find_droid_in_play(ctx, typed)))
         check_no_hit_waits(ctx, droid)
         handover = _droid_handover(ctx, droid, taker, price)
     if handover.owner_id == taker.id:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.model.records import Request
+
 OFFER = "as pilot\n/droid give droid:Box to:hunter price:700\ntap sell"
 GIFT = "as pilot\n/droid give droid:Box to:hunter\ntap give"
 ACCEPT = "as hunter\ntap accept"
@@ -129,3 +131,10 @@ async def test_a_roll_that_was_asked_of_a_droid_follows_it_to_its_heir(play):
     await play("as gm\n/gm ask who:Box what:search\n/gm reassign what:Box to:hunter\ntap reassign")
     [request] = await play.requests()
     assert request.addressee == (await play.member("hunter")).id
+
+
+async def test_an_offer_is_closed_once_its_seller_no_longer_owns_the_droid(play):
+    await play(
+        f"{trust('pilot', 'hunter')}\n{OFFER}\nas gm\n/gm reassign what:Box to:gm\n{ACCEPT}"
+    )
+    assert (await play.records(Request), await outcome(play)) == ([], (None, 5000, 5000))
