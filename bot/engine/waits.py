@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.journal import Journal
-from bot.engine.notices import log_for_gm
 from bot.engine.world import World
 from bot.model.fights import Hit
 from bot.model.member import Member
 from bot.model.records import Request, Waiting
-from bot.model.text import channel
 from bot.rules.actors.actor import Actor
 from bot.rules.book import Book
 from bot.rules.clock import HOUR
@@ -28,6 +26,10 @@ def expiry_time(ctx: Context) -> int:
 
 def landing_time(book: Book, now: int) -> int:
     return now + book.seconds("figures", "hit hours")
+
+
+def hit_reminder_time(ctx: Context) -> int:
+    return landing_time(ctx.book, ctx.real_now) - _time_after_reminder(ctx.book)
 
 
 def is_in_play(player: Member) -> bool:
@@ -90,18 +92,22 @@ def restart_overdue(ctx: Context) -> None:
         ctx.put_untracked(restarted(ctx.book, asked, now, remind_at=now))
 
 
-def hold_unseen_hits(ctx: Context, channel_id: int, user_ids: Set[int]) -> None:
-    """Stop the channel's hits from landing on these users, who can't read it, and tell the GM."""
+def note_hit_reminder(ctx: Context, channel_id: int, readers: Set[int]) -> None:
+    """Record that a reminder reached these users, and give their hits a whole last day from now."""
+    earliest = ctx.real_now + _time_after_reminder(ctx.book)
     for hit in ctx.all(Hit):
         target = ctx.get(Actor, hit.target)
         player = ctx.player_of(target) if target else None
-        if player and player.user_id in user_ids and hit.channel_id == channel_id and hit.lapses_at:
-            ctx.put_untracked(replace(hit, lapses_at=None))
-            log_for_gm(
-                ctx,
-                f"A hit on {target} is waiting for you\n{player} can't read {channel(channel_id)}, "
-                f"so it won't land by itself. Answer it with the reminder's buttons.",
-            )
+        is_theirs = player and player.user_id in readers and hit.channel_id == channel_id
+        if hit.reminder_pending and is_theirs:
+            lapses_at = max(hit.lapses_at or 0, earliest)
+            ctx.put_untracked(replace(hit, reminder_pending=False, lapses_at=lapses_at))
+
+
+def _time_after_reminder(book: Book) -> int:
+    """Return how long a hit waits once its player is reminded: at least half of its whole wait."""
+    whole = book.seconds("figures", "hit hours")
+    return max(whole - book.seconds("figures", "reminder hours"), whole // 2)
 
 
 def _can_be_answered(world: World, asked: Waiting) -> bool:
@@ -114,6 +120,8 @@ def _can_be_answered(world: World, asked: Waiting) -> bool:
     if isinstance(asked, Hit):
         # A request can expire when its player leaves the server, but a hit waits for the GM.
         played_by = [target.played_by or "" for target in world.all(Actor, [asked.target])]
-        players = [player for player in world.all(Member, played_by) if player.user_id]
-        return not any(is_absent(player) or player.left_server for player in players)
+        return not any(
+            is_absent(player) or player.left_server or player.user_id is None
+            for player in world.all(Member, played_by)
+        )
     return True

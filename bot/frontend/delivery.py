@@ -11,7 +11,7 @@ from discord.utils import time_snowflake
 from bot.engine import post_state
 from bot.engine.context import Context
 from bot.engine.runner import Runner
-from bot.engine.waits import hold_unseen_hits
+from bot.engine.waits import note_hit_reminder
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
@@ -103,21 +103,21 @@ class Delivery:
             card = await without_outsiders_pings(
                 self._client, self._runner, post.campaign_id, channel, card
             )
-        unreached = await self._unable_to_read(post.channel_id, card.warns)
+        warned = await self._able_to_read(post.channel_id, card.warns)
         receipt = await send_with_fallback(card, partial(self._send_pages, post, card))
 
-        async def receipt_with_held_hits(ctx: Context) -> None:
+        async def receipt_for_reminder(ctx: Context) -> None:
             await receipt(ctx)
-            hold_unseen_hits(ctx, post.channel_id, unreached)
+            note_hit_reminder(ctx, post.channel_id, warned)
 
-        return receipt_with_held_hits if unreached else receipt
+        return receipt_for_reminder if warned else receipt
 
-    async def _unable_to_read(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
-        """Return which of the users can't read the channel: all of them, if Discord won't say."""
+    async def _able_to_read(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
+        """Return which of the users can read the channel: none of them, if Discord won't say."""
         with suppress(Refusal):
             if user_ids:
-                return set(user_ids) - await readers_among(self._client, channel_id, user_ids)
-        return set(user_ids)
+                return await readers_among(self._client, channel_id, user_ids)
+        return set()
 
     async def _send_pages(self, post: Post, card: Card, pages: list[render.Message]) -> Receipt:
         entry = post.entry

@@ -48,13 +48,15 @@ class Fight(Waiting):
 class Hit(Waiting):
     """A hit that waits while its target's player may spend Character Points to resist it.
 
-    With no `lapses_at`, it was made where its player can't read, and never lands by itself.
+    With no `lapses_at`, its player hasn't been warned of it, and it doesn't land by itself.
     """
 
     target: Id
     damage: Count
     harm: Harm
     resistance: Annotated[Throw, Trait.WHOLE]
+    # Whether its reminder has been posted, but isn't yet known to have reached its player.
+    reminder_pending: Annotated[bool, Trait.UNTRACKED] = False
 
     @property
     def label(self) -> str:

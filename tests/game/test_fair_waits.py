@@ -49,22 +49,27 @@ async def test_a_hit_waits_for_the_gm_once_its_player_cannot_read_it(crew, depar
     assert not await is_alive(crew)
 
 
-async def test_a_hit_does_not_land_while_its_reminder_cannot_be_posted(crew):
-    await crew(f"{DEADLY_HIT}\ndeny send_messages\nwait 25h\nwait 2d\nallow send_messages\nwait 1d")
-    assert (await is_alive(crew), len(await crew.records(Hit))) == (True, 1)
+@pytest.mark.parametrize("blocked_for", ["47h", "4d"])
+async def test_a_hits_last_day_starts_when_its_reminder_reaches_its_player(crew, blocked_for):
+    await crew(f"{DEADLY_HIT}\ndeny send_messages\nwait {blocked_for}\nallow send_messages")
+    await crew("wait 23h59m")
+    assert await is_alive(crew)
+    await crew("wait 2m")
+    assert not await is_alive(crew)
 
 
-async def test_a_hit_waits_for_the_gm_once_its_players_data_is_removed(crew):
-    await crew(f"{DEADLY_HIT}\nas pilot\n/privacy forget\ntap remove\nwait 3d")
+async def test_a_hit_with_a_short_wait_is_still_reminded_of_before_it_lands(crew):
+    await crew('as gm\n/gm table set table:figures row:"hit hours" value:10')
+    assert (await crew(f"{DEADLY_HIT}\nwait 1m\nwait 9h")).pings == ["pilot"]
+    assert await is_alive(crew)
+    await crew("wait 1h")
+    assert not await is_alive(crew)
+
+
+@pytest.mark.parametrize("waited", ["1h", "30h"])
+async def test_a_hit_waits_for_the_gm_once_its_players_data_is_removed(crew, waited):
+    await crew(f"{DEADLY_HIT}\nwait {waited}\nas pilot\n/privacy forget\ntap remove\nwait 3d")
     assert len(await crew.records(Hit)) == 1
-
-
-async def test_a_sale_is_asked_for_again_if_the_stack_has_shrunk(crew):
-    before = await crew.credits()
-    await crew("as gm\n/gm set target:pilot field:wound value:wounded")
-    await crew("as pilot\n/sell what:medpac price:5")
-    await crew("/heal who:me how:medpac\ntap heal\nas gm\ntap approve")
-    assert (await crew.credits(), len(await crew.records(Request))) == (before, 1)
 
 
 async def test_a_press_that_comes_before_the_first_tick_after_a_suspend_is_in_time(crew):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.confirming import with_change_warning
 from bot.engine.context import Context
-from bot.engine.notices import gm_on_duty, pings
+from bot.engine.notices import gm_on_duty, log_for_gm, pings
 from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
 from bot.game.channels import move_to_room_of, post_in_its_room
@@ -18,7 +18,7 @@ from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.fights import Hit
 from bot.model.member import Member
-from bot.model.text import moment
+from bot.model.text import channel, moment
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.wounds import Effect
 from bot.rules.names import candidates
@@ -77,7 +77,8 @@ def remind_of_hit(ctx: Context, hit: Hit) -> None:
     player = present_player(ctx, target) if target else None
     hits = _hits_beside(ctx, hit, player)
     for other in (hit, *hits):
-        ctx.put_untracked(replace(other, remind_at=None))
+        pending = other.reminder_pending or other.lapses_at is not None
+        ctx.put_untracked(replace(other, remind_at=None, reminder_pending=pending))
     if player and player.user_id and hits:
         card = replace(public(f"Reminder: {threat(ctx, hit)}"), warns=(player.user_id,))
         ctx.post(offer_of_points(ctx, card, hits), hit.channel_id)
@@ -88,8 +89,14 @@ def land_hit(ctx: Context, hit: Hit) -> Event | None:
     if ctx.get(Actor, hit.target) is None:  # Format 4 kept a hit whose target was undone.
         ctx.remove(hit)
         return None
-    if hit.channel_id in ctx.campaign.post_state.blocked:  # Its player was never warned.
+    if hit.reminder_pending:
         ctx.put_untracked(replace(hit, lapses_at=None))
+        log_for_gm(
+            ctx,
+            f"A hit on {ctx.get(Actor, hit.target)} is waiting for you\n"
+            f"My reminder in {channel(hit.channel_id)} hasn't reached its player, so the hit won't "
+            "land by itself. You can answer it for them with its buttons.",
+        )
         return None
     card = apply_unanswered(ctx, hit)
     if not ctx.ledger.concealed:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
-from bot.engine.waits import is_absent, landing_time, reminder_time
+from bot.engine.waits import hit_reminder_time, is_absent, landing_time
 from bot.game.combatants import moment_of, present_player, turn_of
 from bot.game.secrecy import bring_out_gear
 from bot.model.fights import Hit
@@ -86,7 +86,7 @@ def _hold(ctx: Context, target: Actor, rolled: DamageRoll, harm: Harm) -> Hit:
         resistance=rolled.resistance,
         channel_id=ctx.ledger.channel_id,
         room=ctx.ledger.room,
-        remind_at=reminder_time(ctx),
+        remind_at=hit_reminder_time(ctx),
         lapses_at=landing_time(ctx.book, ctx.real_now) if can_be_pinged else None,
     )
     return ctx.put(hit)

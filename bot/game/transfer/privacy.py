@@ -17,7 +17,6 @@ from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
 from bot.game.combatants import combatants
 from bot.game.field.craft import crafts_of
-from bot.game.harm.resisting import hits_for
 from bot.game.lookup.actors import ME, find_actor
 from bot.game.lookup.entries import find_entries, number_ranges
 from bot.game.secrecy import private_view, reader_of
@@ -160,7 +159,7 @@ async def erase_member(ctx: Context, member: Member) -> None:
             ctx.remove(record)
         elif nobody.id in data and (clean := _scrubbed(data, nobody)) != json.loads(data):
             ctx.put_untracked(kind_of(record).load(json.dumps(clean)))
-    _hand_fights_to_the_gm(ctx, nobody)
+    _pass_turns_on(ctx, nobody)
     ctx.ledger.clear()
     ctx.ledger.move_to(None)
     ctx.ledger.add_entry(forget, f"{nobody} has had their data removed", Audience.PUBLIC)
@@ -177,13 +176,11 @@ def _redraw_group_rolls(ctx: Context, member: Member) -> None:
             ctx.put_untracked(replace(group, redraw_at=ctx.real_now))
 
 
-def _hand_fights_to_the_gm(ctx: Context, nobody: Member) -> None:
-    """Leave the member's hits for the GM to answer, and set timers to pass on their turns.
+def _pass_turns_on(ctx: Context, nobody: Member) -> None:
+    """Set timers that pass on the member's turns.
 
     A post made now would be deleted along with the others that name the member.
     """
-    for hit in hits_for(ctx, nobody):
-        ctx.put_untracked(replace(hit, lapses_at=None))
     for fight in ctx.all(Fight):
         if any(actor.played_by == nobody.id for actor in combatants(ctx, fight)):
             ctx.put_untracked(replace(fight, remind_at=ctx.real_now))
