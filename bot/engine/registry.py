@@ -58,7 +58,7 @@ class Registry(Generic[S]):
 
     def action_for(self, call: Call) -> Action[...]:
         if call.action not in self.actions:
-            raise Outdated("That is from an older Droidbay, and no longer works.")
+            raise Outdated("That button is from an older version of Droidbay, and no longer works.")
         return self.actions[call.action]
 
     def entry_type(self, name: str) -> EntryType:
@@ -69,8 +69,8 @@ class Registry(Generic[S]):
         return [name for name, kind in self._entry_types.items() if wanted(kind)]
 
 
-def declarations_in(*features: ModuleType) -> Iterator[EntryType | Timer]:
-    for feature in features:
-        yield from (item for item in vars(feature).values() if isinstance(item, EntryType | Timer))
-        for module in iter_modules(getattr(feature, "__path__", ()), f"{feature.__name__}."):
-            yield from declarations_in(import_module(module.name))
+def declarations_in(module: ModuleType) -> Iterator[EntryType | Timer]:
+    """Yield the entry types and timers of a module, or of a package and all that is in it."""
+    yield from (item for item in vars(module).values() if isinstance(item, EntryType | Timer))
+    for inner in iter_modules(getattr(module, "__path__", ()), f"{module.__name__}."):
+        yield from declarations_in(import_module(inner.name))

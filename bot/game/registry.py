@@ -1,29 +1,10 @@
-"""The game's features, and what the engine needs from them."""
+"""The registry of every action and timer in the game, and what the engine needs from the game."""
 
 from functools import cache
 
+from bot import game
 from bot.engine.context import Context
 from bot.engine.registry import Hooks, Registry, declarations_in
-from bot.game import (
-    characters,
-    clock,
-    couriers,
-    droids,
-    field,
-    fights,
-    gm,
-    harm,
-    help,
-    history,
-    home,
-    law,
-    requests,
-    rolls,
-    shop,
-    speaking,
-    transfer,
-    workshop,
-)
 from bot.game.consequences import apply_consequences, note_attention
 from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.gm.status_post import status_post
@@ -33,27 +14,6 @@ from bot.game.home.status import show_status
 from bot.game.requests.actions import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
 from bot.game.views.diff import what_would_show
-
-FEATURES = (
-    characters,
-    clock,
-    couriers,
-    droids,
-    field,
-    fights,
-    gm,
-    harm,
-    help,
-    history,
-    home,
-    law,
-    requests,
-    rolls,
-    shop,
-    speaking,
-    transfer,
-    workshop,
-)
 
 
 @cache
@@ -69,7 +29,7 @@ def build_registry() -> Registry[Context]:
         with_back_button=with_back_button,
         home=show_status,
     )
-    return Registry(declarations_in(*FEATURES), hooks)
+    return Registry(declarations_in(game), hooks)
 
 
 def _apply_consequences(ctx: Context) -> list[str]:

@@ -14,7 +14,7 @@ def calls_in(package):
 
 
 @pytest.mark.slow
-def test_every_declaration_in_the_game_is_in_a_listed_feature():
+def test_every_declaration_in_the_game_is_registered():
     declared = [ast.unparse(call.func) for call in calls_in(bot.game)]
     registry = build_registry()
     assert (declared.count("action"), declared.count("timer")) == (
