@@ -90,7 +90,9 @@ class Action(EntryType, Generic[P]):
         try:
             return self._validator(None, **arguments)
         except ValidationError:
-            raise Outdated("That is from an older Droidbay, and no longer fits.") from None
+            raise Outdated(
+                "That button is from an older version of Droidbay, and no longer works."
+            ) from None
 
     @cached_property
     def _defaults(self) -> dict[str, object]:

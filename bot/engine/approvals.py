@@ -70,7 +70,9 @@ def open_request(ctx: Context, call: Call, approval: Approval) -> Card:
     call = _with_names_as_ids(ctx, call)
     waiting = [request for request in ctx.all(Request) if request.asker == ctx.me.id]
     if any(request.call == call and approval.key in request.granted for request in waiting):
-        raise Refusal("You have already asked for that, and it is still waiting.")
+        raise Refusal(
+            "You have already asked for that. Your request is still waiting for an answer."
+        )
     ctx.members.look_up(ctx.members.gms)
     if approval.supersedes and not ctx.terms.granted:
         for earlier in waiting:

@@ -79,9 +79,11 @@ async def resolve(ctx: Context, call: Call) -> Call:
         raise Outdated("That button has expired.")
     stored, once = _CALLS.validate_json(found.calls)[int(filled.pop("choice"))]
     if once and found.user_id not in (ANYONE, ctx.origin.user.user_id):
-        raise Refusal("That button is someone else's. Give the command yourself to get your own.")
+        raise Refusal("That button is someone else's. Type the command yourself to get your own.")
     if once and found.used:
-        raise Refusal("That has already been done, so nothing more changed. /log shows it.")
+        raise Refusal(
+            "That has already been done, so I didn't do it again. You can see it in /log."
+        )
     if once:
         ctx.storage.write(stored_buttons.set_used, found.id, True)
     if call.terms is not None:

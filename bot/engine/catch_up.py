@@ -66,7 +66,7 @@ async def skip_next(ctx: Context, error_id: str) -> None:
     due = next(chain(_due_on_campaign_clock(ctx), _due_in_real_time(ctx)), None)
     if due is None:
         skipped = skip_post(ctx)
-        remedy = with_commands("/log has all that it would have said.")
+        remedy = with_commands("You can read what it would have said in /log.")
     else:
         record, timer = _find_timer(ctx, due)
         skipped = f"{timer.about} ({record.label})"
@@ -74,7 +74,7 @@ async def skip_next(ctx: Context, error_id: str) -> None:
     lines = (
         f"⚠️ A timer failed, so I skipped {skipped}",
         remedy,
-        f"The campaign plays on. Please tell the bot's host: error {error_id}.",
+        f"You can keep playing. Please tell the bot's host about error {error_id}.",
     )
     text = "\n".join(filter(None, lines))
     number = ctx.ledger.close_entry(TIMER_FAILED, text, Audience.GM)
@@ -108,7 +108,10 @@ def hold_before(ctx: Context, record: Record) -> str:
     if held := record.held_before(due.at):
         ctx.put(held)
         release = command("time release")
-        return f"{held} is on hold just before it. Change its cause, then {release}."
+        return (
+            f"{held}'s clock is on hold, so that it doesn't happen again at once. "
+            f"Change whatever caused it, and then use {release}."
+        )
     return _cancel(ctx, due.timer, record)
 
 
@@ -202,6 +205,9 @@ def _recover_from_clock_jump(ctx: Context) -> None:
     campaign = ctx.campaign
     clock = campaign.clock if campaign.clock.paused else campaign.clock.skip(jump)
     ctx.put(replace(campaign, clock=clock))
-    text = f"The last entry is dated {show_duration(jump)} ahead. The campaign's clock carries on."
+    text = (
+        f"The host's clock went back by {show_duration(jump)}. "
+        "The campaign's clock carries on from where it was."
+    )
     log.warning("Campaign %s: %s", campaign.id, text)
     ctx.ledger.close_entry(CLOCK_JUMP, text, Audience.GM)

@@ -82,12 +82,12 @@ class Command:
         revealed = fingerprint([unseen_state(record) for record in second.appearing])
         if (self.call.terms or {}).get("revealed") != revealed:
             names = candidates((record.label for record in second.appearing), "and")
-            readers = "those who are here" if ctx.private_room else "the other players"
+            readers = "everyone here" if ctx.private_room else "the other players"
             card = private(
                 f"Bring {names} out of the private scene?",
-                f"Nothing has been done yet. If you go ahead, {readers} can also see this:",
+                f"Nothing has been done yet. If you go ahead, {readers} will also see this:",
                 *lines,
-                small("To keep it secret, do this where that scene is being played"),
+                small("To keep it secret, do this in the private thread or channel."),
                 buttons=[confirm("Go ahead", self._pressed, Tone.WAITING, revealed=revealed)],
                 tone=Tone.WAITING,
             )
@@ -96,5 +96,5 @@ class Command:
             player = ctx.player_of(record)
             if player and player.user_id != ctx.origin.user.user_id:
                 shown = ctx.registry.hooks.what_would_show(ctx, [record])
-                title = f"The GM has brought {record.label} out of a private scene"
+                title = f"The GM brought {record.label} out of a private scene"
                 notify(ctx, player, "\n".join((title, *shown)))

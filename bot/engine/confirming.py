@@ -35,7 +35,10 @@ def is_confirmed(ctx: Context, **terms: object) -> bool:
         return all(confirmed.get(name) == value for name, value in as_data(terms).items())
     price, quoted = terms.get("price"), confirmed.get("price", 0)
     if isinstance(price, int) and price != quoted:
-        raise Refusal(f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged.")
+        raise Refusal(
+            f"The price has changed from {quoted:,} to {credits(price)}, so nothing was charged. "
+            "Ask again if you still want it."
+        )
     return True
 
 
@@ -45,5 +48,5 @@ def preview(ctx: Context, card: Card) -> Card:
 
 
 def with_change_warning(card: Card) -> Card:
-    warning = "⚠️ This has changed since you saw it, so nothing was done."
+    warning = "⚠️ This has changed since you saw it, so nothing was done. Check it, and tap again."
     return replace(card, lines=(warning, *card.lines))

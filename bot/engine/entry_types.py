@@ -23,19 +23,25 @@ TIMED_ACTION = EntryType("timed_deed", minor=True)  # A timer that acts for a me
 TIMER_FAILED = EntryType(
     "timer_failed",
     minor=True,
-    cannot_undo="That timer would only fail again. /time release and /gm set change what it left.",
+    cannot_undo="That can't be undone, because the timer would only fail again. "
+    "Use /gm set to put things right, and then /time release.",
 )
 REQUEST = EntryType("request", minor=True)
 NOTE = EntryType("note", minor=True)  # A message for the GM, which changes nothing.
 JOIN = EntryType(
     "join",
     minor=True,
-    cannot_undo="Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
+    cannot_undo="Joining can't be undone. The GM can change a member's credits with /gm set, "
+    "or stop them playing with /gm bench.",
 )
 CLOCK_JUMP = EntryType(
-    "clock_jump", cannot_undo="That entry only keeps the campaign's clock from running backwards."
+    "clock_jump",
+    cannot_undo="That can't be undone, because it only keeps the campaign's clock from "
+    "running backwards.",
 )
 # What the next entry, a public one, did to concealed records.
 HIDDEN_PART = EntryType(
-    "hidden_part", cannot_undo="That is part of the entry after it. Undo that one."
+    "hidden_part",
+    cannot_undo="That is the secret part of the next entry in the log. "
+    "Undo that entry, and this is undone with it.",
 )

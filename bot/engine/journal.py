@@ -21,7 +21,7 @@ from db.stored_buttons import StoredButtons
 R = TypeVar("R", bound=Record)
 
 NO_CAMPAIGN = (
-    "There is no campaign here. Someone who manages this channel can start one: /gm setup. "
+    "There is no campaign here. Someone who manages this channel can start one with /gm setup. "
     "The same command moves a campaign here if its own channel has been deleted."
 )
 

@@ -36,7 +36,9 @@ def check_counts(arriving: Sequence[Record], present: Iterable[Record]) -> None:
     counts = Counter((type(record), record.hidden) for record in peers)
     for record in arriving:
         if counts[type(record), record.hidden] > (kind := kind_of(record)).limit:
-            raise Refusal(f"A campaign holds at most {kind.limit:,} {kind.table}.")
+            raise Refusal(
+                f"A campaign can hold at most {kind.limit:,} {kind.plural}, and this one is full."
+            )
 
 
 def check_names(arriving: Sequence[Record], present: Iterable[Actor]) -> None:
@@ -69,24 +71,22 @@ def _are_seen_apart(npc: Actor, other: Actor) -> bool:
 def check_share(kind: type[Record], others: Sequence[Record], player: str) -> None:
     share = BY_CLASS[kind].share
     if share and sum(getattr(record, share.field) == player for record in others) >= share.most:
-        raise Refusal(
-            f"One player's limit is reached: you have {share.refusal.format(share.most)}."
-        )
+        raise Refusal(share.refusal.format(most=share.most))
 
 
 def check_size(kind: RecordKind, size: int) -> None:
     if size > kind.max_bytes:
         raise Refusal(
-            f"That is too large: one of a campaign's {kind.table} can take {kind.max_bytes:,} "
-            f"bytes of memory, and it would take {size:,}. Shorten its notes, or leave some out."
+            f"That is too large to save. It would take {size:,} bytes, and the limit for "
+            f"{kind.plural} is {kind.max_bytes:,} each. Shorten its notes, or leave something out."
         )
 
 
 def check_total(size: int) -> None:
     if size > MAX_CAMPAIGN:
         raise Refusal(
-            f"A campaign's droids and other records can take {MAX_CAMPAIGN:,} bytes of memory, "
-            "and that would pass it. The GM can make room with /npc clear."
+            "That would make this campaign too large to save: "
+            f"its limit is {MAX_CAMPAIGN:,} bytes. The GM can make room with /npc clear."
         )
 
 

@@ -146,7 +146,7 @@ class Members:
         member = self._new_member(user)
         journal.put(member)
         journal.put(member.new_character())
-        text = f"{member} joins with {credits(member.credits)}"
+        text = f"{member} joined with {credits(member.credits)}"
         made = dict.fromkeys((member.id, member.character_id))
         self._ledger.add_entry(JOIN, text, Audience.PRIVATE, member.id, made)
         return member
@@ -173,8 +173,8 @@ class Members:
         former = [other for other in others if other.former == fingerprint]
         if len(former) > limits.MAX_RETURNS and not self.is_gm:
             raise Refusal(
-                f"After {len(former)} removals of their data, a member rejoins only when the GM "
-                "names them, as in /gm award."
+                f"{user.name}'s data has been removed from this campaign {len(former)} times. "
+                "They can rejoin only when the GM names them in a command, such as /gm award."
             )
         if former:
             return replace(member, free_droid_taken=True, benched=former[-1].benched)

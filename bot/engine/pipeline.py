@@ -39,7 +39,7 @@ async def attempt(ctx: Context, call: Call) -> tuple[EntryType, Card]:
     except Approval as approval:
         card = open_request(ctx, call, approval)
         if not card.public:  # A private card pings nobody.
-            notify_gm(ctx, f"{card.title}\nIt waits in {command('gm queue')}.")
+            notify_gm(ctx, f"{card.title}\nYou can answer it in {command('gm queue')}.")
         return REQUEST, card
 
 
@@ -65,11 +65,12 @@ def check_access(ctx: Context, access: Access) -> None:
         raise Refusal(f"Only the GM can do that. Ask {gms or 'a GM'}.")
     if access in (Access.PLAY, Access.GM) and ctx.campaign.archived:
         raise TemporaryRefusal(
-            "This campaign is archived. Its GM can reopen it: /gm campaign archive."
+            "This campaign is archived, so you can look but not play. "
+            "The GM can reopen it with /gm campaign archive."
         )
     if access is Access.PLAY and me.benched and not ctx.is_gm:
         raise TemporaryRefusal(
-            "The GM has benched you, so you can look but not act. Talk to the GM."
+            "The GM has benched you, so you can look but not play. Ask the GM to let you back in."
         )
 
 

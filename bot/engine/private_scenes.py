@@ -251,12 +251,13 @@ def _is_out_of_sight(record: Record) -> bool:
 def _in_open_fight(actor: Actor) -> TemporaryRefusal:
     return TemporaryRefusal(
         f"{actor} is in a fight that everyone can see, so that couldn't stay private. "
-        "Do it in the open, or after the fight."
+        "Do it in a public channel, or wait until the fight is over."
     )
 
 
 def _check_can_vanish(record: Record | None) -> None:
     if isinstance(record, Vessel) and (record.last_seen or not record.private_rooms):
         raise Refusal(
-            f"Everyone knows of {record.name}, and would see that it is gone. Do that in the open."
+            f"Everyone knows of {record.name} and would see that it is gone, "
+            "so that couldn't stay private. Do it in a public channel."
         )

@@ -20,7 +20,7 @@ def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
     if isinstance(refused, Outdated):
         screen = _screen_of(registry.actions.get(call.action), call)
         button = link("Open it again" if screen else "Status", screen or registry.hooks.home(""))
-        advice = "" if screen else " Give the command again."
+        advice = "" if screen else " Type the command again."
         return replace(card, lines=(f"{refused} Nothing changed.{advice}",), buttons=[button])
     if isinstance(refused, UnknownName):
         guesses = _corrections(call, refused.typed, {name: name for name in refused.close})
@@ -30,7 +30,7 @@ def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
         if refused.question and len(options) <= MOST_BUTTONS:
             card = replace(card, buttons=options, tone=Tone.WAITING)
         elif options:
-            card = replace(card, menus=[Menu(hint="Which one?", options=options)])
+            card = replace(card, menus=[Menu(hint="Choose the one you meant", options=options)])
     return registry.hooks.with_remedies(ctx, card, refused, call)
 
 

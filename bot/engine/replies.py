@@ -9,7 +9,9 @@ from bot.model.records import Room
 from bot.model.text import channel
 from bot.rules.actors.actor import Actor
 
-POSTED_APART = "It is posted apart, so that nobody can read your command's options."
+POSTED_APART = (
+    "I posted the result separately, so that nobody can read what you typed in the command."
+)
 
 
 def leave_gm_channel(ctx: Context) -> None:
@@ -53,10 +55,12 @@ def _post_for_players(ctx: Context, card: Card) -> Card:
     """Post the card where the players are, if the GM may post there. Return the GM's reply."""
     where = ctx.ledger.channel_id
     if not ctx.origin.server.channel(where).member_posts:
-        note = f"You can't post in {channel(where)}, so the players have it only in their log."
+        note = (
+            f"You can't post in {channel(where)}, so the players will see this only in their log."
+        )
         return private(card.title, *card.lines, note, tone=card.tone, buttons=card.buttons)
     ctx.post(card, where, ctx.ledger.last_closed)
-    note = f"It is posted in {channel(where)}, where the players are."
+    note = f"I posted this in {channel(where)}, where the players are."
     return private(card.title, note, tone=card.tone)
 
 

@@ -103,9 +103,12 @@ class Runner:
             except ServerQuestion as question:
                 answers[question.topic] = await question.ask()
             except Repeat:
-                return _refused("That has already been done, so nothing more changed.")
+                return _refused("That has already been done, so I didn't do it again.")
             except Conflict:
-                return _refused("That needs a name or a channel that is now taken. Free it first.")
+                return _refused(
+                    "That needs a name or a channel that is now taken by something else. "
+                    "Choose another, or free that one first."
+                )
 
     async def catch_up(self, campaign_id: str) -> None:
         while await self.catch_up_step(campaign_id):

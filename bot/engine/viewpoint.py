@@ -163,7 +163,7 @@ def with_outsiders_change(record: V, changed: V) -> V:
 def out_of_reach(stand_in: Visible) -> ShareableRefusal:
     return ShareableRefusal(
         f"{stand_in.label} is in a private scene, so that can't be done from here. "
-        "Try again once they have acted in the open."
+        "Try again once they have done something in a public channel."
     )
 
 

@@ -10,7 +10,7 @@ def show_deadline(ctx: Context, deadline: int) -> str:
     """Say when a deadline on the campaign's clock comes."""
     real = ctx.campaign.clock.reaches(deadline)
     if real is None:
-        return f"{show_duration(deadline - ctx.now)} after the clock resumes"
+        return f"{show_duration(deadline - ctx.now)} after the GM resumes the clock"
     return moment(real)
 
 

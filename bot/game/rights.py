@@ -23,11 +23,11 @@ _INABILITIES = {
     Hindrance.OFF: ("{actor} is {state}. Switch it on first.", Remedy.SWITCH_ON),
     Hindrance.DISABLED: ("{actor} is {state}, and stays off until it is repaired.", Remedy.REPAIR),
     Hindrance.DESTROYED: (
-        "{actor} is {state}. With the GM's yes, it can be rebuilt.",
+        "{actor} is {state}. It can be rebuilt if the GM approves.",
         Remedy.REPAIR,
     ),
     Hindrance.STUNNED: ("{actor} is {state}. It can be switched on {when}.", None),
-    Hindrance.HURT: ("{actor} is {state}, and can't act. Someone can /heal them.", None),
+    Hindrance.HURT: ("{actor} is {state}, and can't act. Someone can treat them with /heal.", None),
     Hindrance.KILLED: ("{actor} is {state}, and can't act.", None),
 }
 
@@ -43,10 +43,12 @@ def find_droid_in_play(ctx: Context, typed: str) -> Droid:
     droid = find_droid(ctx, typed)
     if droid.seizure and not (ctx.is_gm or droid.player == ctx.me.id):
         raise DroidUnavailable(
-            f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
+            f"{droid.name} was {droid.seizure.how}, so you can't use it until the GM returns it."
         )
     if droid.retired:
-        raise FixableRefusal(f"{droid.name} is retired.", Remedy.BRING_BACK, droid.id)
+        raise FixableRefusal(
+            f"{droid.name} is retired, so it can't do anything.", Remedy.BRING_BACK, droid.id
+        )
     return droid
 
 
@@ -70,7 +72,9 @@ def find_played_actor(ctx: Context, typed: str) -> Actor:
     if isinstance(actor, Droid):
         return find_played_droid(ctx, actor.id)
     if not (ctx.is_gm or actor.played_by == ctx.me.id):
-        raise Refusal(f"{actor} isn't yours to play. Name a droid of your own, or me.")
+        raise Refusal(
+            f"You don't play {actor}. Name a droid of your own, or type “me” for your character."
+        )
     return actor
 
 
@@ -180,8 +184,8 @@ def check_not_concealed(actor: A) -> A:
     """Refuse a concealed actor, for something public such as a load, a crew or a helper."""
     if actor.concealed:
         raise Refusal(
-            f"{actor.name} is hidden or seized, and that would give it away. "
-            "The GM can /npc reveal it or return it, or roll for it in secret."
+            f"{actor.name} is hidden or seized, and doing that would give it away to the players. "
+            "The GM can reveal it with /npc reveal, return it, or roll for it in secret."
         )
     return actor
 
@@ -193,8 +197,13 @@ def check_can_post(ctx: Context, channel_id: int | None = None) -> None:
     else:
         found = ctx.origin.server.channel(channel_id)
         if not found.bot_views:
-            raise Refusal(f"I can't see {channel(channel_id)}. Give me View Channel there first.")
+            raise Refusal(
+                f"I can't see {channel(channel_id)}. "
+                "Give me the View Channel permission there first."
+            )
         allowed = found.member_posts
     if not allowed:
         where = "here" if channel_id is None else f"in {channel(channel_id)}"
-        raise Refusal(f"You can't post {where}, so I won't for you. Pick a channel where you can.")
+        raise Refusal(
+            f"You can't post {where}, so I won't post there for you. Pick a channel where you can."
+        )

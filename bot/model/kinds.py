@@ -27,7 +27,7 @@ class Share:
 
     most: int
     field: str  # The field that holds the player whom a record counts against.
-    refusal: str  # The words after "you have", with {} for the number.
+    refusal: str  # It may use {most} for the number.
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,10 @@ class RecordKind:
     max_bytes: int = 250_000  # The memory that one record may take.
     on_board: bool = True  # Whether any change to a record may change the pinned board.
     board_fields: tuple[str, ...] = ()  # If not, the fields whose changes may.
+
+    @property
+    def plural(self) -> str:
+        return self.table.replace("_", " ").replace("npcs", "NPCs")
 
     @cached_property
     def tracked(self) -> tuple[str, ...]:
@@ -76,7 +80,12 @@ KINDS = (
         Member,
         "members",
         limit=MAX_MEMBERS,
-        share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
+        share=Share(
+            10,
+            "invited_by",
+            "You have named {most} members who have never played here, "
+            "which is one player's limit. Ask them to join by typing /me.",
+        ),
         on_board=False,
     ),
     RecordKind(
@@ -90,19 +99,32 @@ KINDS = (
         Droid,
         "droids",
         limit=1000,
-        share=Share(100, "added_by", "brought in {} droids. The GM can add more"),
+        share=Share(
+            100,
+            "added_by",
+            "You have added {most} droids, which is one player's limit. The GM can add more.",
+        ),
     ),
     RecordKind(
         Vessel,
         "vessels",
         limit=100,
-        share=Share(10, "pilot", "{} vessels. /field scrap strikes one off"),
+        share=Share(
+            10,
+            "pilot",
+            "You have {most} vessels, which is one player's limit. Remove one with /field scrap.",
+        ),
     ),
     RecordKind(
         Request,
         "requests",
         limit=200,
-        share=Share(20, "asker", "{} requests waiting. Withdraw one from /me"),
+        share=Share(
+            20,
+            "asker",
+            "You have {most} requests waiting, which is one player's limit. "
+            "You can withdraw one from /me.",
+        ),
         on_board=False,
     ),
     RecordKind(GroupRoll, "group_rolls", limit=200, on_board=False),

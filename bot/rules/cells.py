@@ -50,7 +50,7 @@ def read_whole(typed: str) -> int:
 def read_factor(typed: str) -> Decimal:
     match = _FACTOR.fullmatch(typed.strip().lower())
     if not match or not match[1]:
-        raise Refusal(f"{quoted(typed)} isn't a number under 10,000 such as 2 or 1.5.")
+        raise Refusal(f"{quoted(typed)} isn't a number under 10,000. Write it like 2 or 1.5.")
     return Decimal(match[1].replace(",", "."))
 
 
@@ -85,7 +85,7 @@ def read_yes_no(typed: str) -> bool:
 
 def _read_hours(typed: str) -> int:
     if not any(letter.isalpha() for letter in typed):
-        return check_range("The hours", read_whole(typed), 1, YEAR // HOUR)
+        return check_range("The number of hours", read_whole(typed), 1, YEAR // HOUR)
     hours, rest = divmod(read_duration(typed), HOUR)
     if rest:
         raise Refusal(f"{quoted(typed)} isn't a whole number of hours.")
@@ -106,7 +106,7 @@ def _read_scale(typed: str) -> str:
 
 
 def _read_text(typed: str) -> str:
-    check_range("The length of the text", len(typed), 1, 80)
+    check_range("The number of characters", len(typed), 1, 80)
     return typed.lower()
 
 

@@ -67,6 +67,7 @@ def read_duration(typed: str) -> int:
     seconds = parse_seconds(typed.strip().lower()) if has_unit else None
     if not isinstance(seconds, int | float) or not 60 <= seconds <= YEAR:
         raise Refusal(
-            f"{quoted(typed)} isn't a time from a minute to a year. Write it like 3d or 4h30m."
+            f"{quoted(typed)} isn't a time from a minute to a year. "
+            "Write it like 3d for three days, or 4h30m."
         )
     return int(seconds)

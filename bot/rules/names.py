@@ -41,7 +41,9 @@ class AmbiguousName(Refusal):
     ) -> None:
         names = candidates(choices)
         which = (
-            f"Which {option}: {names}?" if option else f"{quoted(typed)} could be {names}. Which?"
+            f"Which {option} do you mean: {names}?"
+            if option
+            else f"{quoted(typed)} could be {names}. Which did you mean?"
         )
         super().__init__(question or which)
         self.typed, self.choices, self.option, self.question = typed, choices, option, question
@@ -62,7 +64,9 @@ def name_key(name: str) -> str:
 def read_name(typed: str, what: str) -> str:
     name = " ".join(typed.split())
     if not 1 <= len(name) <= MAX_NAME:
-        raise Refusal(f"The name of {what} takes 1 to {MAX_NAME} characters, not {len(name):,}.")
+        raise Refusal(
+            f"The name of {what} must have 1 to {MAX_NAME} characters, not {len(name):,}."
+        )
     return name
 
 
@@ -95,7 +99,9 @@ def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> 
         hint = f"Did you mean {listed(close, 'or')}?"
     elif not hint and shown:
         hint = f"Choose from {candidates(shown)}."
-    raise UnknownName(f"I find no {what} called {quoted(typed)}. {hint}".strip(), typed, close)
+    raise UnknownName(
+        f"I can't find any {what} called {quoted(typed)}. {hint}".strip(), typed, close
+    )
 
 
 def pick_word(typed: str, words: Iterable[Word], what: str, hint: str = "") -> Word:
@@ -132,5 +138,5 @@ def close_names(typed: str, names: list[str], most: int, cutoff: int = 70) -> li
 
 def read_names(typed: str, what: str) -> tuple[str, ...]:
     names = [name for name in re.split("[,;]", typed) if name.strip(" -")]
-    check_range("The length of the list", len(names), 0, 20)
+    check_range("The number of names in the list", len(names), 0, 20)
     return tuple(read_name(name, what) for name in names)

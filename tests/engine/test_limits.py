@@ -105,7 +105,7 @@ async def test_large_previews_do_not_pile_up(play, tmp_path):
 
 async def test_a_campaign_is_limited_in_bytes_and_plays_on_when_full(play, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CAMPAIGN", (await play.worlds())[0].size + 500)
-    assert "bytes of memory" in await play.refused("as gm\n/npc add model:k4 name:Guard")
+    assert "too large to save" in await play.refused("as gm\n/npc add model:k4 name:Guard")
     assert (await play("/hit droid:Box amount:2 kind:ion")).public
 
 

@@ -22,7 +22,7 @@ async def test_one_from_an_older_release(play, custom_id, button, screen):
     newest_button(play)["custom_id"] = custom_id
     before = await play.state()
     said = await play("tap upgrade")
-    assert ("older Droidbay" in said, said.private, said.taps) == (True, True, [button])
+    assert ("older version" in said, said.private, said.taps) == (True, True, [button])
     assert screen in await play(f"tap {button}")
     assert await play.state() == before
 

@@ -81,4 +81,4 @@ async def test_a_players_call_waits_as_a_request_and_a_gms_does_not(toy):
 )
 async def test_a_call_that_no_longer_fits_offers_the_home_screen(toy, call):
     card = (await toy.run(call)).card
-    assert ("older Droidbay" in card.text, card.buttons[0].call.action) == (True, "look")
+    assert ("older version" in card.text, card.buttons[0].call.action) == (True, "look")

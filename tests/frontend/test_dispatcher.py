@@ -161,7 +161,7 @@ async def test_a_deferred_result_appears_once_through_a_5xx(play, slow, stored):
 
 
 async def test_a_form_that_comes_too_late_asks_for_the_command_again(slow):
-    assert "Give the command again" in await slow("/say")
+    assert "Type the command again" in await slow("/say")
 
 
 async def test_an_unexpected_error_has_an_id_and_the_log_no_secret(play, monkeypatch):

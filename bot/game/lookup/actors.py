@@ -29,6 +29,7 @@ from bot.rules.wording import quoted, shortened, with_article
 
 ME = "me"
 EVERYONE = "everyone"
+_ANY_ACTOR = "character or droid"
 MOST_NAMED = 100
 
 A = TypeVar("A", bound=Actor)
@@ -56,7 +57,9 @@ def read_id_tag(typed: str) -> str | None:
 def read_actor_name(typed: str, what: str = "a droid") -> str:
     name = read_name(typed, what)
     if name_key(name) in (ME, EVERYONE) or name.lower().endswith((HIDDEN.strip(), SEEN.strip())):
-        raise Refusal(f"{quoted(name)} has a meaning of its own in commands. Pick another name.")
+        raise Refusal(
+            f"{quoted(name)} already has a special meaning in commands. Pick another name."
+        )
     return name
 
 
@@ -115,7 +118,7 @@ def all_players(ctx: Context) -> list[Member]:
     gms = {gm.id for gm in ctx.members.gms} | set(ctx.campaign.gms)
     players = [member for member in ctx.all(Member) if member.user_id and member.id not in gms]
     if not players:
-        raise Refusal("Nobody has joined yet. A member joins with their first command.")
+        raise Refusal("Nobody has joined yet. Players join by using any command, such as /me.")
     if (room := ctx.private_room) and not ctx.in_gm_channel:
         user_ids = tuple(player.user_id for player in players)
         inside = ctx.members.ask(ctx.origin.server.readers_among, room, user_ids)
@@ -186,7 +189,9 @@ def _find_named_droid(ctx: Context, typed: str) -> Droid:
     if by_id and is_known(ctx, by_id):
         return by_id
     try:
-        return _pick_actor(ctx, typed, list_known(ctx, Droid), "droid", "/status lists them.")
+        return _pick_actor(
+            ctx, typed, list_known(ctx, Droid), "droid", "You can see the droids in /status."
+        )
     except UnknownName as unknown:
         raise _explain_unknown_droid(ctx, typed, unknown) from None
 
@@ -199,13 +204,13 @@ def _explain_unknown_droid(ctx: Context, typed: str, unknown: UnknownName) -> Un
         return unknown
     if droid := droid_character_of(ctx, ctx.member_of(person)):
         return UnknownName(f"{person} plays a droid. Did you mean {droid}?", typed, [droid.name])
-    return NotADroid(f"{person} is a person, and that is for a droid.", unknown, person.id)
+    return NotADroid(f"{person} is a person, and that only works on a droid.", unknown, person.id)
 
 
 def _find_default_droid(ctx: Context) -> Droid:
     mine = default_droids(ctx)
     if not mine:
-        raise FixableRefusal("You have no droid here yet.", Remedy.GET_DROID)
+        raise FixableRefusal("You don't have a droid in this campaign yet.", Remedy.GET_DROID)
     if len(mine) > 1:
         raise AmbiguousName("", label_actors(ctx, mine), "droid")
     return mine[0]
@@ -224,11 +229,11 @@ def find_actor(ctx: Context, typed: str) -> Actor:
     member = _named_member(ctx, typed)
     if member is None and _MENTION.fullmatch(typed):
         raise UnknownName(
-            "That member hasn't played here yet. Any command, such as /me, joins them."
+            "That member hasn't played here yet. They can join by using any command, such as /me."
         )
     actor = ctx.get(Actor, member.character_id if member else typed)
     if actor is None or not is_known(ctx, actor):
-        hint = "A member joins with their first command, such as /me."
+        hint = "New players join by using any command, such as /me."
         actor = _pick_actor(ctx, typed, known_actors(ctx), "player or droid", hint)
     _note_named(ctx, typed, actor)
     # If a character were involved, an undo would take that for a use of their skills.
@@ -242,7 +247,7 @@ def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) 
     """
     choices = known_actors(ctx) if among is None else among
     if _is_whole_name(typed, choices):  # This comes first, since a name may hold a comma.
-        found = [_pick_actor(ctx, typed, choices, "one", "")]
+        found = [_pick_actor(ctx, typed, choices, _ANY_ACTOR, "")]
     elif batch := _find_batch(typed, choices):
         found = batch
     elif len(names := [name for name in _BETWEEN_NAMES.split(typed) if name]) > 1:
@@ -253,7 +258,7 @@ def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) 
     else:
         wanted = _id_of_member(ctx, typed) or typed
         by_id = [actor for actor in among if actor.id == wanted]
-        found = by_id or [_pick_actor(ctx, typed, among, "one", "")]
+        found = by_id or [_pick_actor(ctx, typed, among, _ANY_ACTOR, "")]
     ctx.terms.mentions.append(Mention(found))
     return _without_repeats(found)
 
@@ -275,7 +280,9 @@ def find_person(ctx: Context, typed: str) -> Person:
     body = as_played(ctx, find_actor(ctx, typed or ME))
     if not isinstance(body, Person):
         kind = with_article(body.noun)
-        raise FixableRefusal(f"{body.name} is {kind}, with {kind}'s sheet.", Remedy.SHEET, body.id)
+        raise FixableRefusal(
+            f"{body.name} is {kind}, and that only works on a person.", Remedy.SHEET, body.id
+        )
     return body
 
 
@@ -360,5 +367,5 @@ def find_skill(ctx: Context, typed: str, own: Iterable[str] = ()) -> str:
     name = ctx.book.skill_name(typed)
     if ":" in name and ctx.book.untrained(name):
         return read_name(name, "a skill")
-    hint = "/datalog lists them, and the GM can add one."
+    hint = "You can look skills up in /datalog, and the GM can add new ones."
     return str(pick_word(name, names, "skill", hint))

@@ -35,7 +35,7 @@ def datalog_choices(ctx: Context) -> list[Named[Model | Craft]]:
 def find_model(ctx: Context, typed: str) -> Model:
     found = find_model_or_craft(ctx, typed)
     if isinstance(found, Craft):
-        raise Refusal(f"The {found.name} is a craft, not a droid. /droid add gets one.")
+        raise Refusal(f"The {found.name} is a craft, not a droid. You can get one with /droid add.")
     return found
 
 
@@ -76,7 +76,9 @@ def stock_model(droid: Droid) -> Model | None:
 def find_model_or_craft(ctx: Context, typed: str) -> Model | Craft:
     choices = datalog_choices(ctx)
     try:
-        return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
+        return pick(
+            model_name(typed, choices), choices, "model", "You can browse the models in /datalog."
+        )
     except AmbiguousName as which:
         # The menu's choice has to replace what was typed, and not the name picked out of it.
         raise AmbiguousName(typed, which.choices) from None

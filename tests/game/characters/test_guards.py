@@ -28,7 +28,7 @@ async def test_gear_for_anothers_droid_waits_for_its_player(play):
 
 async def test_gear_that_waited_for_approval_is_not_bought_at_a_new_price(crew):
     await crew('/buy item:"blaster rifle" droid:me\ntap buy\nas gm\n/gm market prices:150')
-    assert "The price is now 1,500" in await crew("tap approve")
+    assert "to 1,500 credits, so nothing was charged" in await crew("tap approve")
     assert await crew.credits() == 2300
 
 

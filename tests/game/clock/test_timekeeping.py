@@ -60,7 +60,7 @@ async def test_wear_takes_hull_but_never_the_last_point(play):
 async def test_a_paused_clock_stands_still_and_shows_no_date(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\nwait 5h\n/time pause\ndown 9d")
     status = await play("/status droid:Box")
-    assert "switched on 15 hours after the clock resumes" in status
+    assert "switched on 15 hours after the GM resumes the clock" in status
     assert "paused" in play.board
     await play("/time skip by:4h\ntap skip")
     assert "Can be switched on in 11 hours" in await play("/time resume\n/status droid:Box")

@@ -270,7 +270,7 @@ async def test_a_theft_and_a_recovery(play):
     assert answers == ["No response from Box"] * 2
     assert (await play("as pilot\n/status"), play.board) == (status, board)
     assert await play("wait 2d") == ""
-    assert "out of your hands" in await play.refused("/droid on")
+    assert "until the GM returns it" in await play.refused("/droid on")
 
     await play("/call order:on")
     assert (await play.droid()).on

@@ -146,7 +146,7 @@ async def test_a_batch_spreads_its_shots_on_one_card(bay):
     [
         ("/attack target:Box", "on your side"),
         ("/attack target:Vader", "Nobody in Bay 12"),
-        ('/attack target:Rhea who:"Trooper 1"', "isn't yours"),
+        ('/attack target:Rhea who:"Trooper 1"', "You don't play"),
         (f"{SHOOT} range:51", "reaches 50 m"),
         (f"{SHOOT} actions:6", "no dice"),
         (f"{SHOOT} range:near", "Give point-blank"),

@@ -272,7 +272,7 @@ async def test_a_droid_plans_the_first_aid_when_its_player_is_not_in_the_fight(t
 async def test_a_lender_cannot_drop_the_borrowers_plan(two):
     await two(f"{PLAN} who:Box\n{AGREE}\n/droid lend to:hunter droid:Box")
     await two(f"as hunter\n{PLAN} who:Box\n{AGREE}")
-    assert "isn't yours to play" in await two.refused("as pilot\ntap drop_plan")
+    assert "You don't play" in await two.refused("as pilot\ntap drop_plan")
 
 
 async def test_first_aid_cannot_be_planned_for_an_npc_who_is_only_seen(waiting):

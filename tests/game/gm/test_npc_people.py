@@ -111,7 +111,7 @@ async def test_the_gm_gives_a_character_gear_for_nothing(crew):
     assert (await crew("as gm\n/gm grant droid:Rhea item:vibroblade")).public
     rhea = await crew.character()
     assert (rhea.gear[-1].name, await crew.credits()) == ("Vibroblade", 2300)
-    assert "no gear called" in await crew.refused("/gm grant droid:Rhea item:astrogation")
+    assert "any gear called" in await crew.refused("/gm grant droid:Rhea item:astrogation")
 
 
 async def test_gear_for_a_hidden_npc_is_given_in_private(crew):

@@ -43,7 +43,7 @@ async def test_an_npc_whom_players_dont_know_is_no_droid_and_no_person(play, sho
     if shown == "seen":
         await play("/npc say who:Sentry text:Halt")
     said = await play.refused("as pilot\n/status droid:Sentry")
-    assert ("I find no droid" in said, "sheet" in said.taps) == (True, False)
+    assert ("can't find any droid" in said, "sheet" in said.taps) == (True, False)
 
 
 @pytest.mark.parametrize(

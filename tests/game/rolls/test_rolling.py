@@ -141,7 +141,7 @@ async def test_an_unanswered_request_is_reminded_once_and_the_gm_can_roll_it(pla
 
 
 async def test_a_request_for_an_unknown_skill_is_refused_when_it_is_made(play):
-    assert "no skill called" in await play.refused("as gm\n/gm ask who:Box what:juggling")
+    assert "any skill called" in await play.refused("as gm\n/gm ask who:Box what:juggling")
 
 
 async def test_with_two_gms_a_blind_answer_reaches_the_one_who_asked(play):

@@ -188,7 +188,7 @@ async def test_later_droids_cost_their_price_new_or_used(play):
     assert "2,600" in await play("/droid add model:se4 name:Jeeves")
     await play("/droid add model:se4 name:Jeeves used:true\ntap buy")
     assert await play.credits() == 3700
-    assert "Which droid: Box or Jeeves" in await play.refused("/roll sensors")
+    assert "Which droid do you mean: Box or Jeeves" in await play.refused("/roll sensors")
     assert "Jeeves (pilot)" in await play("/me droid:jee\n/roll sensors")
 
 
@@ -244,7 +244,7 @@ async def test_an_r2_stores_ten_jumps(play):
         ("/buy item:onboard blaster option:extra, extra, extra", "at most 2"),
         ("/buy item:sensors by:nobody", "no installer"),
         ("/install", "nothing waiting"),
-        ("as hunter\n/buy item:sensors", "You have no droid"),
+        ("as hunter\n/buy item:sensors", "You don't have a droid"),
         ("/buy item:sensors droid:me", "goes into a droid"),
         (
             "as hunter\n/droid add model:mouse name:M\n/buy item:grenade launcher, sensor",
