@@ -134,5 +134,6 @@ async def test_a_roll_that_was_asked_of_a_droid_follows_it_to_its_heir(play):
 
 
 async def test_an_offer_is_closed_once_its_seller_no_longer_owns_the_droid(play):
-    await play(f"{trust('pilot', 'hunter')}\n{OFFER}\nas gm\n/gm reassign what:Box to:gm\n{ACCEPT}")
+    await play(f"{trust('pilot', 'hunter')}\n{OFFER}")
+    await play(f"as gm\n/gm reassign what:Box to:gm\ntap reassign\n{ACCEPT}")
     assert (await play.records(Request), await outcome(play)) == ([], (None, 5000, 5000))
