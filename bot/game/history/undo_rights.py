@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.entry_types import NOTE, ROUTINE
-from bot.game.history.undo_plan import UndoPlan, load_steps
+from bot.game.history.dependents import load_steps
+from bot.game.history.undo_plan import UndoPlan
 from bot.game.lookup.entries import find_entries, headline
 from bot.game.secrecy import readable_entries
 from bot.model.cards import Audience
