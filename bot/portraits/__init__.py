@@ -1,0 +1,1 @@
+"""Portraits drawn in code. `faces` says what to draw without importing Pillow; `drawing` draws."""
