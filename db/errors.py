@@ -18,6 +18,10 @@ class Repeat(Conflict):
     """The interaction is already in the ledger."""
 
 
+class InUse(StorageError):
+    """Another process holds the database."""
+
+
 class Damaged(StorageError):
     def __init__(self, path: Path, detail: str) -> None:
         backup = latest_backup(path)

@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from db.backup_names import backup_folder, latest_backup, stamp
-from db.errors import Damaged, StorageError, as_storage_error, read_only_error
+from db.errors import Damaged, InUse, StorageError, as_storage_error, read_only_error
 from db.schema import APPLICATION_ID
 from db.upgrades import migrations
 
@@ -30,7 +30,7 @@ def hold(path: Path) -> Iterator[None]:
         lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
         lock.acquire(blocking=False)
     except Timeout:
-        raise StorageError(f"Another Droidbay is using {path}. Stop that one first.") from None
+        raise InUse(f"Another Droidbay is using {path}. Stop that one first.") from None
     except OSError as error:
         raise StorageError(f"{path.parent} can't be written to: {error.strerror}.") from None
     try:

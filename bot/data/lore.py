@@ -1,9 +1,10 @@
-"""Loads what the book tells besides its rules: makers, hooks, past owners and technicians."""
+"""Loads material for the story: makers, hooks, past owners, technicians and symptoms."""
 
 from functools import cache
 
 from bot.data.entries import Entry, read_entries, read_toml
 from bot.rules.names import name_key
+from bot.rules.sheet import Attribute
 from bot.rules.values import Name, Phrase, Prose, value
 
 
@@ -48,6 +49,12 @@ def hooks() -> tuple[Hook, ...]:
 @cache
 def previous_owners() -> tuple[str, ...]:
     return tuple(f"{entry['name']}. {entry['text']}" for entry in _story("owners"))
+
+
+@cache
+def symptoms_of(attribute: Attribute) -> tuple[str, ...]:
+    """Return the ways in which a breakdown can show, each as a clause about "it"."""
+    return tuple(read_toml("story.toml")["symptoms"][attribute])
 
 
 def technician_called(name: str) -> Technician | None:

@@ -39,6 +39,7 @@ class PostState:
     boards_lost: Count = 0  # The count gives each new board a nonce of its own.
     news: tuple[str, ...] = ()  # It is gathered during a catch-up, to go out as one post.
     news_entries: tuple[Count, ...] = ()  # the entry of each line of that news
+    news_about: tuple[Id, ...] = ()  # the records that the news is about
     more_news: Count = 0
     pings: tuple[Snowflake, ...] = ()
     blocked: tuple[Snowflake, ...] = ()  # The channels whose trouble the GM has been told of.
@@ -66,6 +67,10 @@ class Campaign(Record):
     house: HouseRules = field(default_factory=dict)
     harsh: bool = False  # Whether new droids start in a harsh climate.
     archived: bool = False
+    # When a member last acted, on the campaign's clock. Droids wear only while there is play.
+    played_at: Annotated[Time, Trait.UNTRACKED] = 0
+    # Whether it began before wear was the default, and its GM has yet to be offered that.
+    offers_wear: Annotated[bool, Trait.UNTRACKED] = False
     # Whether the clock is paused only because the campaign has no channel.
     awaits_channel: Annotated[bool, Trait.UNTRACKED] = False
     post_state: Annotated[PostState, Trait.UNTRACKED] = field(default=PostState())

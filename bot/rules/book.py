@@ -21,6 +21,7 @@ from bot.rules.values import value
 # This maps a table, a row and a column to a cell in its plain form.
 HouseRules = dict[str, dict[str, dict[str, str]]]
 
+USUAL_WEAR = 1  # A new campaign's setting. The field's default is what older campaigns had.
 VALUE = "value"  # This is the column of a table that has only one.
 _fraction = lru_cache(Fraction)  # Parsing is slow, and a card needs factors for every droid.
 _skill = lru_cache(1024)(Skill)  # Validating is slow, and every pool starts from one.
@@ -31,7 +32,7 @@ class Settings:
     one_counts: bool = False  # A wild 1 is added, and flags a complication.
     install_chart: bool = False  # The book's optional chart replaces the Wild Die's destruction.
     bench_time: bool = False  # Installs take effect when their working time has passed.
-    wear: Annotated[int, Field(ge=0, le=100)] = 0  # This much hull is lost in each checked window.
+    wear: Annotated[int, Field(ge=0, le=100)] = 0  # The points that each timed check adds.
     say: bool = True  # Members can post in character with /say.
 
 

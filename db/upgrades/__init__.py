@@ -17,6 +17,7 @@ from db.upgrades import (
     group_rolls,
     jobs,
     private_scenes,
+    wear,
 )
 
 Json = dict[str, Any]
@@ -51,6 +52,7 @@ STEPS: dict[int, list[tuple[Step, tuple[str, ...]]]] = {
         (conditions.upgrade_call, (CALL,)),
         (jobs.upgrade_call, (CALL,)),
         (jobs.confirm_free_job, ("requests",)),
+        (wear.offer_wear, ("campaigns",)),
     ],
 }
 

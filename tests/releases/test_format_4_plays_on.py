@@ -23,6 +23,11 @@ async def old(tmp_path):
         yield play
 
 
+async def test_a_campaign_that_already_has_the_usual_wear_is_not_offered_it(old):
+    assert (await campaign(old)).campaign.settings.wear == 1
+    assert "Use wear" not in (await old("as gm\n/status")).buttons
+
+
 async def waiting(play, kind):
     return (await campaign(play)).all(kind)
 

@@ -26,6 +26,20 @@ async def old(tmp_path):
         assert await play.unbalanced() == []
 
 
+async def test_a_campaign_keeps_its_wear_setting_and_its_gm_is_offered_wear_once(empty):
+    async def wear():
+        [world] = await empty.worlds()
+        return world.campaign.settings.wear
+
+    await empty(f"as gm\n/gm campaign import file:{RELEASED / 'hoth-1.jsonl.gz'}")
+    await empty("/gm campaign archive reopen:true")
+    assert "Use wear" in (await empty("/status")).buttons
+    assert "Use wear" not in (await empty("/status")).buttons
+    assert await wear() == 0
+    await empty("press Use wear")
+    assert await wear() == 1
+
+
 @pytest.fixture
 async def wrecked(old):
     """Rusty was stolen with 8 of its 48 hull left, and is on."""
@@ -95,11 +109,11 @@ async def test_a_sheet_imported_over_an_old_character_keeps_its_inventory(old, t
 
 async def test_old_droids_fight_and_are_repaired(old):
     await old("/npc add model:stormtrooper name:Trooper\ndice 4 4 4 2 2 2")
-    assert "The crew acts" in await old("/fight start name:Bay foes:Trooper crew:Oddity, Box")
+    assert "the crew's turn" in await old("/fight start name:Bay foes:Trooper crew:Oddity, Box")
     await old("as pilot\ndice 2 2 2 5 5 5 2 2 2 2 2 2 2 2")
-    assert "Oddity hits Trooper" in await old("/attack target:Trooper who:Oddity mod:+2D")
+    assert "Trooper is hit by Oddity" in await old("/attack target:Trooper who:Oddity mod:+2D")
     await old("as gm\n/fight next\ndice 5 5 5 5 3 3 3 3 3 3 3 3")
-    assert "Trooper hits Oddity" in await old("/attack who:Trooper target:Oddity")
+    assert "Oddity is hit by Trooper" in await old("/attack who:Trooper target:Oddity")
     assert "Bay is over" in await old("/fight end")
     assert 0 < (await old.droid("Oddity")).hull < 40
 

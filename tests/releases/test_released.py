@@ -126,7 +126,7 @@ async def test_every_waiting_request_can_be_answered_and_asks_nothing_again(old)
     ("member", "button", "told"),
     [
         ("pilot", "Build", "builds Tin"),
-        ("pilot", "+1D in the dark", "adds a bonus"),
+        ("pilot", "+1D in the dark", "A bonus of"),
         ("pilot", "Import", "asks to import Draft"),
         ("gm", "Skip", "Time skips"),
         ("gm", "Reassign", "hands droids on"),

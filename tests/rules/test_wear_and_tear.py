@@ -46,7 +46,6 @@ def test_breakdowns_take_every_pip_and_never_hull(book):
         droid, _ = breakdown.check(book, droid, min)
     assert [droid.sheet.attribute(each) for each in Attribute] == [0] * 6
     assert (droid.hull, sum(droid.sheet.lost.values())) == (1, 24)
-    assert breakdown.with_wear(droid, 5).hull == 1
 
 
 def test_a_score_just_short_never_reads_as_the_threshold():

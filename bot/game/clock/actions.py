@@ -22,11 +22,11 @@ PREVIEWED_BATCHES = 10  # This is enough for one timer of every droid in a full 
 def pause_clock(ctx: Context) -> Card:
     campaign = ctx.campaign
     if campaign.clock.paused:
-        raise Refusal("The clock is already paused. /time resume starts it.")
+        raise Refusal("The clock is already paused. You can start it with /time resume.")
     ctx.put(replace(campaign, clock=campaign.clock.pause(ctx.real_now)))
     return public(
         "⏸ The clock is paused",
-        "No timer runs until the GM resumes it.",
+        "Droids won't recharge, wear or travel until the GM resumes it.",
         buttons=[link("Resume", resume_clock())],
     )
 
@@ -35,9 +35,11 @@ def pause_clock(ctx: Context) -> Card:
 def resume_clock(ctx: Context) -> Card:
     campaign = ctx.campaign
     if not campaign.clock.paused:
-        raise Refusal("The clock is already running. /time pause stops it.")
+        raise Refusal("The clock is already running. You can stop it with /time pause.")
     ctx.put(replace(campaign, clock=campaign.clock.resume(ctx.real_now)))
-    return public("▶ The clock is running", "Every timer goes on from where it stopped.")
+    return public(
+        "▶ The clock is running", "Recharging, jobs and journeys carry on from where they stopped."
+    )
 
 
 @action("preview_skip", Access.GM)
@@ -53,7 +55,8 @@ async def preview_skip(ctx: Context, by: str = "") -> Card:
     for _ in range(PREVIEWED_BATCHES):
         if any_due(trial) and len(news) <= NEWS_LINES:
             events = await run_timers(trial, BATCH)
-            news += (event.text for event in events if event and event.news)
+            for event in filter(None, events):
+                news += (event.text.partition("\n")[0], *event.consequences) if event.news else ()
     more = "…and perhaps more." if any_due(trial) or len(news) > NEWS_LINES else ""
     held = [
         droid for droid in ctx.all(Droid) if droid.clock.paused and droid.player and droid.in_play
@@ -61,7 +64,8 @@ async def preview_skip(ctx: Context, by: str = "") -> Card:
     exempt = f"These are in a fight or on hold, so no time passes for them: {names_of(held)}."
     return private(
         f"Skip {show_duration(seconds)}?",
-        *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),
+        "This is what will happen:" if news else "",
+        *(news[:NEWS_LINES] or ["Droids will recharge, and none will break down."]),
         more,
         exempt if held else "",
         buttons=[once_only("Skip", skip(seconds))],
@@ -79,9 +83,9 @@ def skip(ctx: Context, seconds: int) -> Card:
 def hold_droid(ctx: Context, droid: str) -> Card:
     found = find_droid_in_play(ctx, droid).released_by_fight(ctx.now)
     if found.clock.paused:
-        raise Refusal(f"{found.name} is already on hold. /time release ends that.")
+        raise Refusal(f"{found.name} is already on hold. You can end that with /time release.")
     ctx.put(replace(found, clock=found.clock.pause(ctx.now)))
-    effect = with_commands("Its timers stand still until /time release.")
+    effect = with_commands("No time passes for it until the GM uses /time release.")
     return public(f"⏸ {found.name} is on hold", effect)
 
 
@@ -89,9 +93,9 @@ def hold_droid(ctx: Context, droid: str) -> Card:
 def release_droid(ctx: Context, droid: str) -> Card:
     found = find_droid_in_play(ctx, droid)
     if not found.clock.paused:
-        raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
+        raise Refusal(f"{found.name} isn't on hold. You can put it on hold with /time hold.")
     ctx.put(replace(found.released_by_fight(ctx.now), clock=found.clock.resume(ctx.now)))
-    return public(f"▶ {found.name}'s timers are running")
+    return public(f"▶ Time passes for {found.name} again")
 
 
 @action("set_climate", Access.GM)

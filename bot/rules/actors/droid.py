@@ -1,6 +1,6 @@
 """One droid in play. Its times are on its own clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self
@@ -33,6 +33,7 @@ from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, v
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
 
 MAX_SETBACKS = 60
+MAX_SYMPTOMS = 100
 
 Positive = Annotated[int, Field(ge=1, le=1000)]
 
@@ -89,9 +90,25 @@ class CheckRun:
     active_seconds: int  # a window brings a check if the droid was on for longer
 
 
+class BindingOrder(StrEnum):
+    OFF = "off"
+    HALT = "halt"
+
+
 @value
 class Bolt:
-    paired: tuple[Id, ...] = ()  # the characters whose callers it obeys
+    paired: tuple[Id, ...] = ()  # the members whose callers it obeys
+    order: BindingOrder | None = (
+        None  # It lasts until a paired caller or the GM releases the droid.
+    )
+
+
+@value
+class Symptom:
+    """How a breakdown shows in the story."""
+
+    attribute: Attribute
+    text: Phrase
 
 
 @value
@@ -235,6 +252,9 @@ class Droid(Actor):
     max_hull: Annotated[Positive, Trait.BOUNDED]
     ic: Annotated[int, Field(ge=-1000, le=1000), Trait.BOUNDED]
     max_ic: Annotated[Positive, Trait.BOUNDED]
+    wear: Count = 0
+    warned_of_wear: Annotated[bool, Trait.UNSEEN] = False
+    symptoms: Annotated[tuple[Symptom, ...], Field(max_length=MAX_SYMPTOMS)] = ()
     repair_failures: Count = 0
     parts_paid: Credits = 0  # left from repairs that failed
     setbacks: Annotated[tuple[Setback, ...], Field(max_length=MAX_SETBACKS)] = ()
@@ -281,6 +301,27 @@ class Droid(Actor):
     @property
     def stunned(self) -> bool:
         return self.ic <= 0
+
+    @property
+    def binding_order(self) -> BindingOrder | None:
+        return self.bolt.order if self.bolt else None
+
+    def bound_by(self, order: BindingOrder | None) -> Self:
+        return replace(self, bolt=self.bolt and replace(self.bolt, order=order))
+
+    @property
+    def is_under_repair(self) -> bool:
+        return any(work.item.kind is JobKind.REPAIR for work in self.bench)
+
+    def with_wear(self, wear: int) -> Self:
+        """Return the droid with that much wear. If that is less, its player can be warned again."""
+        return replace(self, wear=wear, warned_of_wear=self.warned_of_wear and wear >= self.wear)
+
+    def with_lost_pips(self, lost: Mapping[Attribute, int]) -> Self:
+        """Return the droid with these losses, and no symptoms in an attribute that is whole."""
+        lost = {attribute: pips for attribute, pips in lost.items() if pips > 0}
+        symptoms = tuple(symptom for symptom in self.symptoms if symptom.attribute in lost)
+        return replace(self, sheet=replace(self.sheet, lost=lost), symptoms=symptoms)
 
     @property
     def window(self) -> Window | None:
@@ -382,9 +423,9 @@ class Droid(Actor):
         if not self.on and self.is_disabled(book):
             return Inability(Hindrance.DISABLED, Damage.SEVERE)
         if (usable_at := self.time_of_ic(book, 1)) is not None:
-            state = f"stunned (ion charge {self.ic}/{self.max_ic})"
+            state = "stunned by an ion hit"
             return Inability(Hindrance.STUNNED, state, usable_at)
-        return None if self.on else Inability(Hindrance.OFF, "off")
+        return None if self.on else Inability(Hindrance.OFF, "switched off")
 
     def time_of_ic(self, book: Book, ic: int) -> int | None:
         """Return when, on its own clock, recharging reaches `ic`, or None if it isn't due to."""
@@ -445,7 +486,7 @@ class Droid(Actor):
     def why_out(self, book: Book) -> str:
         if self.is_disabled(book):
             return Effect.DESTROYED if self.destroyed else Damage.SEVERE
-        return "stunned by an ion hit" if self.stunned else "off"
+        return "stunned by an ion hit" if self.stunned else "switched off"
 
     def _harmed(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
         if harm is Harm.ION:

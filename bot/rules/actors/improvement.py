@@ -41,7 +41,10 @@ def improve_person(book: Book, person: Person, name: str, to: int | None = None)
     skill, old = person.skill(book, name), present_code(book, person, name)
     row = improvement_row(name, advanced=bool(skill and skill.advanced))
     if not old and row != "advanced skill":
-        raise Refusal(f"Learning {name} takes a teacher, and the GM's yes: /me sets a skill.")
+        raise Refusal(
+            f"Learning {name} takes a teacher and the GM's approval. "
+            "Ask for it by setting the skill with /me."
+        )
     check_prerequisites(book, person, name)
     new = max(old + 1, DIE) if to is None else to
     if not old < new <= MAX_CODE or new < DIE:

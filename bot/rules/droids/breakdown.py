@@ -1,13 +1,13 @@
 """The Combine's breakdown check: A × (1 − X/Y) against a threshold, with no die rolled.
 
-A is the factor of the droid's type, X its hull and pips now, and Y those it was made with.
+A is the factor of the droid's type, X its hull and pips less its wear, and Y those it had when new.
 A timed check ends each window, a fixed span of time, in which the droid was on long enough.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from math import floor
+from math import ceil, floor
 from typing import NamedTuple
 
 from bot.rules.actors.droid import CheckRun, Checks, Droid, Shutdown, Window
@@ -26,14 +26,14 @@ class Check(NamedTuple):
 
 class TimedCheck(NamedTuple):
     check: Check
-    is_worn: bool
+    is_warning: bool  # Whether its player is now to be warned of wear.
     is_powered_down: bool
     is_resting: bool
 
 
 def stats_lost(droid: Droid) -> int:
-    """Return Y − X, the hull and pips that are lost. Upgrades, skills, IC and grit don't count."""
-    return droid.max_hull - droid.hull + sum(droid.sheet.lost.values())
+    """Return Y − X: lost hull, lost pips and wear. Upgrades, skills, IC and grit don't count."""
+    return droid.max_hull - droid.hull + sum(droid.sheet.lost.values()) + droid.wear
 
 
 def factory_stats(droid: Droid) -> int:
@@ -56,6 +56,46 @@ def at_risk(book: Book, droid: Droid) -> bool:
     return stats_lost(droid) > 0 and score(book, droid) >= threshold(book)
 
 
+def wear_per_check(book: Book, droid: Droid) -> int:
+    """Return the wear that a timed check adds. The GM's own droids get none, to spare the GM."""
+    return book.settings.wear if droid.player or droid.owner else 0
+
+
+def points_to_spare(book: Book, droid: Droid) -> int | None:
+    """Return the further wear at which the droid starts to break down, or None if none would."""
+    if not (own_factor := factor(book, droid)):
+        return None
+    limit = max(1, ceil(threshold(book) * factory_stats(droid) / own_factor))
+    return max(0, limit - stats_lost(droid))
+
+
+def checks_until_breakdown(book: Book, droid: Droid) -> int | None:
+    """Return which timed check wear would make the first to fail, counting the next one as 1."""
+    rate = wear_per_check(book, droid)
+    spare = points_to_spare(book, droid) if rate else None
+    return None if spare is None else max(1, ceil(spare / rate))
+
+
+def time_of_breakdown(book: Book, droid: Droid) -> int | None:
+    """Return when, on its own clock, a droid that stays on will next break down in play."""
+    checks = 1 if at_risk(book, droid) else checks_until_breakdown(book, droid)
+    if checks is None or droid.window is None or droid.is_under_repair:
+        return None
+    later = checks - 1 if will_be_checked(book, droid) else checks
+    if later and not droid.on:
+        return None
+    return droid.window.closes + later * book.seconds("figures", "window hours")
+
+
+def needs_oil_bath(book: Book, droid: Droid) -> bool:
+    """Return whether wear has brought the droid near to breaking down, or to that point."""
+    if not droid.wear or droid.destroyed or at_risk(book, droid.with_wear(0)):
+        return False
+    checks = checks_until_breakdown(book, droid)
+    is_near = checks is not None and checks <= book.number("figures", "checks of warning")
+    return is_near or at_risk(book, droid)
+
+
 def show_score(number: Fraction) -> str:
     """Show a score rounded down, so that one just under the threshold never seems to reach it."""
     return f"{floor(number * 100) / 100:.2f}"
@@ -65,17 +105,19 @@ def check(book: Book, droid: Droid, pick: Pick) -> Check:
     """Make a breakdown check. If the droid fails, `pick` chooses the attribute that loses a pip."""
     sheet = droid.sheet
     standing = [attribute for attribute in Attribute if sheet.attribute(attribute) > 0]
-    if not (at_risk(book, droid) and standing):
+    if droid.is_under_repair or not (at_risk(book, droid) and standing):
         return Check(droid, None)
     attribute = pick(standing)
     lost = {**sheet.lost, attribute: sheet.lost.get(attribute, 0) + 1}
-    return Check(replace(droid, sheet=replace(sheet, lost=lost)), attribute)
+    return Check(droid.with_lost_pips(lost), attribute)
 
 
 def end_window(book: Book, checked: Check, now: int) -> TimedCheck:
-    """Apply wear after a timed check, power down a neglected droid, and open the next window."""
-    droid = with_wear(checked.droid, book.settings.wear)
-    is_worn = droid.hull < checked.droid.hull
+    """After a timed check, note any warning, power down a neglected droid, and open a window."""
+    droid = checked.droid
+    is_warning = not (checked.lost or droid.warned_of_wear) and needs_oil_bath(book, droid)
+    if is_warning:
+        droid = replace(droid, warned_of_wear=True)
     if checked.lost:
         droid = replace(droid, unattended=droid.unattended + 1)
     is_powered_down = left_too_long(book, droid)
@@ -83,7 +125,9 @@ def end_window(book: Book, checked: Check, now: int) -> TimedCheck:
         droid = droid.switched_off(now, Shutdown.UNATTENDED)
     checks = pass_checks(book, droid.checks, now)
     droid = droid.with_window(checks.window) if checked.lost else replace(droid, checks=checks)
-    return TimedCheck(Check(droid, checked.lost), is_worn, is_powered_down, is_resting(book, droid))
+    return TimedCheck(
+        Check(droid, checked.lost), is_warning, is_powered_down, is_resting(book, droid)
+    )
 
 
 def checks_on_activation(book: Book, droid: Droid) -> bool:
@@ -94,16 +138,23 @@ def will_be_checked(book: Book, droid: Droid) -> bool:
     """Return whether the open window will end in a check if the droid stays as it is."""
     window = droid.window
     needed = book.seconds("figures", "active hours")
-    if window is None or is_resting(book, droid):
+    if window is None or is_resting(book, droid) or droid.is_under_repair:
         return False
     return window.active_time(window.closes) > needed
 
 
-def is_safe(book: Book, droid: Droid) -> bool:
-    """Return whether a timed check would leave the droid just as it is."""
+def wear_due(book: Book, droid: Droid, played_at: int) -> int:
+    """Return the wear that the open window's check adds, if someone last acted at `played_at`."""
+    if droid.window is None:
+        return 0
+    opened = droid.window.closes - book.seconds("figures", "window hours")
+    return wear_per_check(book, droid) if played_at >= opened else 0
+
+
+def is_safe(book: Book, droid: Droid, wear: int) -> bool:
+    """Return whether a timed check that adds this wear would leave the droid just as it is."""
     can_break = at_risk(book, droid) and any(map(droid.sheet.attribute, Attribute))
-    wears = book.settings.wear > 0 and droid.hull > 1
-    return is_resting(book, droid) or not (can_break or wears or left_too_long(book, droid))
+    return is_resting(book, droid) or not (can_break or wear or left_too_long(book, droid))
 
 
 def left_too_long(book: Book, droid: Droid) -> bool:
@@ -172,8 +223,3 @@ def _replay(run: CheckRun, until: int) -> Checks:
         last = opens
     window = Window(closes=opens + run.window_seconds, since=opens)
     return Checks(window=window, passed=passed, last_passed=last, last_closed=opens, run=run)
-
-
-def with_wear(droid: Droid, wear: int) -> Droid:
-    """Take hull for wear, but never the last point, since a timer must not kill a character."""
-    return replace(droid, hull=max(1, droid.hull - wear)) if wear else droid

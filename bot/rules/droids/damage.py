@@ -19,10 +19,15 @@ def percent_of(price: int, percent: int) -> int:
     return ceil(Fraction(price * percent, 100))
 
 
-def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> int:
+def whole_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> int:
+    """Return the price of a repair's parts or, with `service`, of a service centre's repair."""
     percent = book.number("repairs", level, "service percent" if service else "parts percent")
-    price = ceil(Fraction(droid.price * percent, 100) * _share_to_mend(book, droid))
-    return price if service else max(0, price - droid.parts_paid)
+    return ceil(Fraction(droid.price * percent, 100) * _share_to_mend(book, droid))
+
+
+def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> int:
+    """Return what is left to pay, after the parts that were bought for repairs that failed."""
+    return max(0, whole_price(book, droid, level, service=service) - droid.parts_paid)
 
 
 def _share_to_mend(book: Book, droid: Droid) -> Fraction:
@@ -36,9 +41,8 @@ def _share_to_mend(book: Book, droid: Droid) -> Fraction:
 def repaired(book: Book, droid: Droid, now: int) -> Droid:
     """Return the droid made whole, without any repair that was waiting on its bench."""
     bench = tuple(work for work in droid.bench if work.item.kind is not JobKind.REPAIR)
-    sheet = replace(droid.sheet, lost={})
-    whole = replace(droid, sheet=sheet, bench=bench, repair_failures=0, parts_paid=0)
-    return whole.with_hull(book, droid.max_hull, now)
+    whole = replace(droid, bench=bench, repair_failures=0, parts_paid=0)
+    return whole.with_lost_pips({}).with_wear(0).with_hull(book, droid.max_hull, now)
 
 
 def repair_level(book: Book, droid: Droid) -> Damage | None:

@@ -72,5 +72,5 @@ def check_mount(book: Book, droid: Droid, part: Part) -> None:
         if armed >= most:
             raise NoMount(
                 f"{droid.name} has a weapon on each of its {most} mounts. "
-                "/workshop remove frees one."
+                "You can take one off with /workshop remove."
             )

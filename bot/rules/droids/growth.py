@@ -66,7 +66,7 @@ def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]
     if skill is None or skill.pips < DIE:
         raise Refusal(
             f"Character Points improve only a skill that stands a full die over its attribute. "
-            f"/buy a die of {name.partition(':')[0]} SkillWare first."
+            f"Buy a die of {name.partition(':')[0]} SkillWare first."
         )
     row = improvement_row(name, advanced=skill.advanced)
     code = sound_code(sheet, skill)

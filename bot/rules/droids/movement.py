@@ -86,12 +86,15 @@ def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: 
     if not move:
         kinds = listed(dict.fromkeys(drive_kind(drive) for drive in droid.sheet.drives), "or")
         raise Refusal(
-            f"{droid.name} can't cross {terrain} on {kinds}. It can ride in a vessel: /field board."
+            f"{droid.name} can't cross {terrain} on {kinds}. "
+            "It could ride in a vessel, with /field board."
         )
     speed = landspeed(book, move) * book.factor("figures", "journey pace")
     distance = Fraction(str(km))
     if distance * HOUR > speed * YEAR:
-        raise Refusal(f"That would take {droid.name} over a year. Use a vessel: /field vessel.")
+        raise Refusal(
+            f"That would take {droid.name} over a year. Use a vessel instead, with /field vessel."
+        )
     return ceil(distance / speed * HOUR)
 
 

@@ -20,9 +20,9 @@ def new_window(book: Book, now: int) -> Window:
 
 def switch_on(book: Book, droid: Droid, now: int) -> Droid:
     if droid.on:
-        raise Refusal(f"{droid.name} is already on.")
+        raise Refusal(f"{droid.name} is already switched on.")
     if droid.destroyed or droid.stunned:
-        raise Refusal(f"{droid.name} can't be switched on without hull and IC of 1 or more.")
+        raise Refusal(f"{droid.name} can't be switched on while it has no hull or no ion charge.")
     if droid.under_construction:
         capacity = factory_ic(book, droid.sheet)
         droid = replace(droid, under_construction=False, ic=capacity, max_ic=capacity)

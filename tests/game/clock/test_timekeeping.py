@@ -34,14 +34,18 @@ async def test_a_player_can_go_unpinged(play, option):
 async def test_every_fifth_activation_is_checked(play):
     await play(DAMAGE + "\n/droid off droid:Box\n/droid on droid:Box" * 3)
     assert await lost(play) == 0
-    assert "⚠️ Box breaks down" in await play("as pilot\n/droid off\n/droid on")
+    assert "⚠️ Box has broken down" in await play("as pilot\n/droid off\n/droid on")
     assert await lost(play) == 1
-    assert "a roll stands" in await play.refused("/undo")
+    assert "it is final" in await play.refused("/undo")
 
 
 async def test_a_droid_left_to_break_down_three_times_powers_down(play):
     said = await play(f"{DAMAGE}\ndown 30d")
-    assert (len(said.messages), said.cards.count("breaks down"), said.pings) == (1, 3, ["pilot"])
+    assert (len(said.messages), said.cards.count("has broken down"), said.pings) == (
+        1,
+        3,
+        ["pilot"],
+    )
     assert ((await play.droid()).on, await lost(play)) == (False, 3)
 
 
@@ -50,20 +54,13 @@ async def test_a_command_that_touches_it_keeps_it_running(play):
     assert ((await play.droid()).on, await lost(play)) == (True, 4)
 
 
-async def test_wear_takes_hull_but_never_the_last_point(play):
-    await play("as gm\n/gm settings wear:20\nwait 48h")
-    assert (await play.droid()).hull == 28
-    await play("wait 60d")
-    assert (await play.droid()).hull == 1
-
-
 async def test_a_paused_clock_stands_still_and_shows_no_date(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\nwait 5h\n/time pause\ndown 9d")
     status = await play("/status droid:Box")
     assert "switched on 15 hours after the GM resumes the clock" in status
     assert "paused" in play.board
     await play("/time skip by:4h\ntap skip")
-    assert "Can be switched on in 11 hours" in await play("/time resume\n/status droid:Box")
+    assert "can be switched on in 11 hours" in await play("/time resume\n/status droid:Box")
 
 
 async def test_one_droid_can_be_held(play):
@@ -78,14 +75,14 @@ async def test_a_skip_previews_what_it_then_does(play):
     before = await play.state()
     preview = await play("/time skip by:5d")
     assert await play.state() == before
-    breakdowns = [line for line in preview.splitlines() if "breaks down" in line]
+    breakdowns = [line for line in preview.splitlines() if "has broken down" in line]
     _, news = (await play("tap skip")).messages
     assert (len(breakdowns), news.text.splitlines()[2:]) == (2, breakdowns)
 
 
 async def a_year(folder, passing):
     """The same hits and repairs on the same days, however the days between them pass."""
-    script, outages = Random(3), Random(4)
+    script, outages, ways = Random(3), Random(4), Random(5)
     async with playing(folder) as play:
         await play(f"{OPENING}\nas gm\n/gm settings wear:1\n/gm climate harsh:true")
         await play("/droid add model:tts name:Tutor owner:hunter")
@@ -96,7 +93,7 @@ async def a_year(folder, passing):
             for hours in (30, 335):
                 while hours:
                     stretch = outages.randint(1, hours)
-                    await play(outages.choice(passing).format(stretch))
+                    await play("/roll 1D\n" + ways.choice(passing).format(stretch))
                     hours -= stretch
                 await play(f"/droid on droid:{name}")
         [world] = await play.worlds()
@@ -116,17 +113,17 @@ async def test_status_is_posted_at_the_local_time_and_only_when_something_change
     assert await play("wait 1h59m") == ""
     [post] = (await play("wait 1m")).messages
     assert (post.channel, post.pings) == ("bulletins", [])
-    assert "Box joins pilot" in post.text
+    assert "Box (pilot) is running well" in post.text
     assert await play("wait 7d") == ""
-    assert "Box is hit: scuffed" in await play("/hit droid:Box amount:5\nwait 1d")
-    assert "No droid has changed" in await play("/gm post")
+    assert "lightly damaged" in await play("/hit droid:Box amount:15\nwait 1d")
+    assert "lightly damaged" in await play("/gm post")
 
 
 async def test_an_outage_ends_in_one_post_with_the_news_and_the_status(play):
     await play("as gm\n/gm schedule day:Friday\n/hit droid:Box amount:8 kind:ion")
     [post] = (await play("down 20d")).messages
     assert "can be switched on" in post.text
-    assert "Box is hit: stunned" in post.text
+    assert "Box (pilot) has recharged" in post.text
 
 
 async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
@@ -134,7 +131,7 @@ async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
     posts = (post for turn in play.turns for post in turn.messages)
     boards = [post for post in posts if post.text.startswith("Droid board")]
     assert (len({board.id for board in boards}), boards[-1].pinned) == (1, True)
-    assert "with a task: watch the door" in boards[-2].text
+    assert "task: watch the door" in boards[-2].text
     moved = (await play("as gm\n/gm schedule board:hangar")).turn.messages[-1]
     assert (moved.channel, moved.pinned) == ("hangar", True)
     assert boards[0].id not in play.standin.channel().messages
@@ -178,7 +175,7 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
         turn = await play.line("wait 49h")
     assert (len(turn.faults), await lost(play, "Five"), "Five" in Said(turn)) == (1, 1, True)
     assert "timer failed" not in Said(turn) + await play("as pilot\n/log")
-    assert "Box is on hold" in await play("as gm\n/me")
+    assert "Box's clock is on hold" in await play("as gm\n/me")
     assert ((await play.droid()).ic, (await play.worlds())[0].campaign.name) == (2, "Kessel")
     await play("/time release droid:Box\nwait 5h")
     assert (await play.droid()).ic == 4
@@ -208,8 +205,7 @@ async def test_a_player_character_stays_on_and_its_checks_rest_until_its_next_co
     await play("as hunter\n/workshop build name:Unit mode:stock model:r5")
     await play("tap submit\nas gm\ntap approve")
     said = await play("as gm\n/hit droid:Unit amount:30\ndown 30d")
-    assert said.cards.count("breaks down") == 3
-    assert "its checks rest" in said
+    assert said.cards.count("has broken down") == 3
     await play("wait 30d")
     unit = await play.droid("Unit")
     assert (unit.on, sum(unit.sheet.lost.values()), unit.checks.passed) == (True, 3, 0)
