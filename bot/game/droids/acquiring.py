@@ -1,6 +1,7 @@
 """/droid add: choosing a model, and getting it as a free first droid, a purchase or a gift."""
 
 from dataclasses import replace
+from functools import cache
 
 from bot.data.roles import Role, roles
 from bot.engine.actions import Access, action
@@ -12,18 +13,25 @@ from bot.engine.pipeline import check_access, has_access
 from bot.game.droids.persona import roll_previous_owner
 from bot.game.field.craft import acquire_craft
 from bot.game.lookup.actors import read_actor_name
-from bot.game.lookup.models import all_models, find_model, find_model_or_craft, model_label
+from bot.game.lookup.models import (
+    all_models,
+    find_model,
+    find_model_or_craft,
+    model_label,
+    stock_models,
+)
 from bot.game.market import approval_note, market_price
 from bot.game.money import balance_line, can_afford, charge, check_funds
 from bot.game.places import placed_beside
 from bot.game.speaking.speakers import speaker_line
-from bot.game.views import status
 from bot.game.views.navigation import back_to, status_button
+from bot.game.views.portraits import model_face, with_portrait
 from bot.game.views.sheet import best_skills, kind_line, model_lines, move_line, prices, section
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.member import Member
 from bot.model.text import bold, credits, joined, small
+from bot.portraits.faces import Face
 from bot.rules.actors.droid import Droid, Pricing
 from bot.rules.actors.model import Craft, Model
 from bot.rules.clock import YEAR
@@ -32,6 +40,9 @@ from bot.rules.names import MAX_NAME, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted, show_legality
 from bot.rules.shop.build import chassis_price
+from bot.rules.wording import with_article
+
+FACES_IN_A_ROW = 4
 
 # Getting a droid
 
@@ -63,12 +74,15 @@ def add_droid(
         text = f"{ctx.me} asks for {_describe(found, droid)} as a free droid"
         require_approval(ctx, Approval(topic="free", text=text))
     ctx.put(replace(ctx.me, free_droid_taken=True))
-    return welcome_droid(ctx, droid, ctx.me, "their free droid", used=used)
+    return welcome_droid(ctx, droid, ctx.me, "and their free first droid", used=used)
 
 
 def _buy(ctx: Context, model: Model, droid: Droid, *, used: bool) -> Card:
     if ctx.terms.granted and ctx.terms.confirmed is None:
-        raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
+        raise Refusal(
+            "You have taken your free droid since you asked. "
+            "Use /droid add to see the price of this one."
+        )
     price = _asking_price(ctx, model, used=used)
     check_funds(ctx.me, price)
     if not is_confirmed(ctx, price=price):
@@ -141,14 +155,13 @@ def welcome_droid(
     past = [link("Roll its past", roll_previous_owner(droid.id))] if used else []
     card = public(
         f"{droid.name} joins {keeper}",
-        f"{droid.model}, {how}",
-        f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
-        status.state(ctx, droid),
+        f"It is {with_article(droid.model)}, {how}.",
+        f"It is best at {best_skills(droid.sheet, 3)}." if droid.sheet.skills else "",
         speaker_line(ctx, keeper),
         buttons=[status_button(ctx, droid), *past],
         tone=Tone.GOOD,
     )
-    return replace(card, portrait=droid.portrait)
+    return with_portrait(ctx, card, droid)
 
 
 def pay_for_droid(ctx: Context, model: Model, droid: Droid, price: int) -> None:
@@ -173,7 +186,7 @@ def _list_price(model: Model, *, used: bool) -> int:
         return price
     advice = "Leave out the used option."
     if model.price is None:
-        advice = "The GM can price it: /gm model."
+        advice = "The GM can give it a price with /gm model."
     raise Refusal(f"No used {model.name} is for sale. {advice}")
 
 
@@ -197,9 +210,10 @@ def choose_model(
     """Ask for a role, and then show one model that fills it, with a menu of the others."""
     start = choose_model(name=name, owner=owner, used=used)
     if not role:
-        free = "Your first is free. " if _is_free(ctx, owner) and not owner else ""
+        free = "Your first droid is free. " if _is_free(ctx, owner) and not owner else ""
         question = f"{free}What should it be good at?"
-        return private("Choose a droid", question, menus=[role_menu(start)])
+        card = private("Choose a droid", question, menus=[role_menu(start)])
+        return replace(card, faces=role_faces())
     wanted = roles()[pick_word(role, roles(), "role")]
     fitting = _models_for_role(ctx, wanted)
     label = model if model in fitting else next(iter(fitting))
@@ -209,19 +223,20 @@ def choose_model(
         link(other, screen.given({"model": other}), best_skills(fitting[other].sheet, 3))
         for other in fitting
     ]
-    return private(
+    card = private(
         label,
         shown.summary,
         bold(_price_line(ctx, shown, owner)),
         *section("Best at", [best_skills(shown.sheet, 4)], bullet=""),
         small(kind_line(shown.sheet), move_line(shown.sheet)),
-        menus=[Menu(hint=f"{wanted.name}: other models", options=others)],
+        menus=[Menu(hint="See other models for this role", options=others)],
         buttons=[
             *_take_button(ctx, label, name, owner, used),
             link("Whole sheet", show_model(label, screen.given({"model": label}))),
             back_to(start),
         ],
     )
+    return replace(card, faces=(model_face(shown),))
 
 
 @action("show_model", Access.ANYWHERE, is_screen=True)
@@ -234,14 +249,22 @@ def model_card(ctx: Context, model: Model, back: Call | None) -> Card:
     buttons = _take_button(ctx, model_label(ctx, model)) if can_take else []
     if back:
         buttons.append(back_to(back))
-    return private(model.name, *model_lines(model), buttons=buttons)
+    card = private(model.name, *model_lines(model), buttons=buttons)
+    return replace(card, faces=(model_face(model),))
+
+
+@cache
+def role_faces() -> tuple[Face, ...]:
+    """Return the portraits of the usual models for the first few roles."""
+    by_name = {model.name: model for model in stock_models()}
+    return tuple(model_face(by_name[role.usual]) for role in roles().values())[:FACES_IN_A_ROW]
 
 
 def role_menu(screen: Call) -> Menu:
     options = [
         link(role.name, screen.given({"role": role.name}), role.about) for role in roles().values()
     ]
-    return Menu(hint="Choose a role", options=options)
+    return Menu(hint="Choose what it is good at", options=options)
 
 
 def _models_for_role(ctx: Context, role: Role) -> dict[str, Model]:
@@ -284,4 +307,4 @@ def _price_line(ctx: Context, model: Model, owner: User | None) -> str:
         warning = "" if _can_buy(ctx, model) else "⚠️ you can't buy it now"
         return joined(prices(model), show_legality(model.availability), warning)
     needs_approval = _needs_approval_if_free(ctx, model) and not ctx.is_gm
-    return "Free, with the GM's yes" if needs_approval else "Free"
+    return "Free, if the GM approves" if needs_approval else "Free"

@@ -38,7 +38,7 @@ def find_part(book: Book, droid: Droid, typed: str) -> Part:
     if not parts:
         raise Refusal(f"No part of {droid.name} has a roll or a setting of its own. Use /roll.")
     choices = [((name,), part) for name, part in parts.items()]
-    hint = f"{droid.name} can use {candidates(parts)}. For anything else, /roll."
+    hint = f"{droid.name} can use {candidates(parts)}. For anything else, use /roll."
     return pick(typed or next(iter(parts)), choices, "part with a roll or a setting", hint)
 
 
@@ -69,10 +69,13 @@ def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str
     book = ctx.book
     row = roll_row(book, part)
     if row == BUFFER and not _holds_a_jump(droid):
-        raise Refusal(f"{droid.name}'s buffer is empty. /droid jumps stores one.")
+        raise Refusal(f"{droid.name}'s buffer is empty. You can store a jump with /droid jumps.")
     needs = book.text(ROLLS, row, "needs")
     if needs and not _has_needed_part(book, droid, row):
-        raise Refusal(f"That takes a {needs}, which {droid.name} lacks. /buy item:{needs}.")
+        raise Refusal(
+            f"That takes a {needs}, which {droid.name} doesn't have. "
+            f"You can get one with /buy item:{needs}."
+        )
     vs, note = book.text(ROLLS, row, "difficulty"), book.text(ROLLS, row, "purpose")
     if winch := _winch(book, droid, part):
         difficulty, load = hoist_difficulty(book, winch, setting)

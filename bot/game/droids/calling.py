@@ -5,22 +5,34 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, log_for_gm, pings
+from bot.game.callers import has_caller
 from bot.game.consequences import stop_journey
 from bot.game.droids.switching import activate, activation_lines, deactivate
 from bot.game.lookup.actors import find_droid
 from bot.game.places import are_together, placed_beside
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import check_able, find_droid_in_play
-from bot.model.cards import Button, Card, link, private
+from bot.game.views.portraits import with_portrait
+from bot.game.views.status import outlook, way_forward
+from bot.model.cards import Button, Card, always_logged, link, private
 from bot.model.member import Member
-from bot.rules.actors.droid import Droid, Shutdown
+from bot.rules.actors.droid import BindingOrder, Droid, Shutdown
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
 
 SIMPLE_ORDERS = ("on", "off", "halt", "come")
 _SYNONYMS = {
-    "on": ("activate", "wake", "wake up", "switch on", "turn on", "power on", "power up"),
+    "on": (
+        "release",
+        "activate",
+        "wake",
+        "wake up",
+        "switch on",
+        "turn on",
+        "power on",
+        "power up",
+    ),
     "off": (
         "deactivate",
         "sleep",
@@ -56,26 +68,26 @@ def send_order(ctx: Context, order: str, droid: str = "") -> Card:
         return private(f"No response from {found.name}")
 
 
-def has_caller(member: Member, *kinds: str) -> bool:
-    wanted = kinds or (SIMPLE_CALLER, ADVANCED_CALLER)
-    return any(item.name in wanted for item in member.inventory)
-
-
 def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
     if droid.stunned or droid.destroyed or not are_together(ctx, droid, ctx.my_character):
         return []
-    orders = ["off", "halt"] if droid.on else ["on"]
-    if droid.on and droid.sheet.move:
-        orders.append("come")
-    return [link(order.title(), send_order(order, droid.id)) for order in orders]
+    if not droid.on:
+        return [link("On", send_order("on", droid.id))]
+    orders = {"Off": "off"} | ({"Release": "on"} if droid.binding_order else {"Halt": "halt"})
+    if droid.sheet.move:
+        orders["Come"] = "come"
+    return [link(label, send_order(order, droid.id)) for label, order in orders.items()]
 
 
 def _check_caller(me: Member, word: str, droid: Droid) -> None:
     if not has_caller(me):
-        raise FixableRefusal("You have no caller.", Remedy.GET_BOLT_AND_CALLER, droid.id)
+        raise FixableRefusal(
+            "You need a caller to give a droid orders.", Remedy.GET_BOLT_AND_CALLER, droid.id
+        )
     if word not in SIMPLE_ORDERS and not has_caller(me, ADVANCED_CALLER):
         raise FixableRefusal(
-            "A simple caller sends only on, off, halt and come. Others take an advanced caller.",
+            "A simple caller sends only on, off, halt and come. "
+            "For any other order, you need an advanced caller.",
             Remedy.GET_ADVANCED_CALLER,
         )
 
@@ -84,36 +96,61 @@ def _send(ctx: Context, droid: Droid, word: str, order: str) -> Card:
     """Send an order. Refuse before changing anything, as `send_order` may catch that and go on."""
     me = ctx.me
     if droid.bolt is None:
-        reason = f"{droid.name} has no restraining bolt."
+        reason = f"{droid.name} has no restraining bolt, so it ignores callers."
         raise FixableRefusal(reason, Remedy.GET_BOLT_AND_CALLER, droid.id)
     if me.id not in droid.bolt.paired:
-        raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
+        reason = f"{droid.name}'s bolt isn't paired with your caller."
+        raise FixableRefusal(reason, Remedy.ORDERS, droid.id)
+    if droid.binding_order and droid.is_character and droid.player == me.id and not ctx.is_gm:
+        raise Refusal(f"{droid.name} can't use a caller while it is under another caller's order.")
     if not are_together(ctx, droid, ctx.my_character):
-        advice = "Its player can /field halt it." if droid.journey else "Join it with /field place."
+        advice = (
+            "Its player can stop it with /field halt."
+            if droid.journey
+            else "Join it with /field place."
+        )
         raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {advice}")
     player = ctx.get(Member, droid.player) or gm_on_duty(ctx)
     relayed = player is not None and player.id != me.id and not droid.concealed
-    return Card(
-        title=f"{me} calls {droid.name}: {word if word in SIMPLE_ORDERS else 'an order'}",
-        lines=(*_obey(ctx, droid, word, order), f"Relayed to {player}." if relayed else ""),
-        buttons=order_buttons(ctx, ctx.latest(droid))[:1],
+    title, *lines = _obey(ctx, droid, word, order)
+    droid = ctx.latest(droid)
+    buttons = order_buttons(ctx, droid)
+    card = Card(
+        title=title,
+        lines=lines,
+        buttons=buttons[1:2] if droid.on and droid.binding_order else buttons[:1],
         pings=pings(player) if relayed else (),
-        logged=f"{me} calls {droid.name}\n“{order}”" if word not in ("on", "off") else "",
     )
+    return with_portrait(ctx, always_logged(card), droid)
 
 
 def _obey(ctx: Context, droid: Droid, word: str, order: str) -> list[str]:
+    """Carry out an order, and return a title and lines. Any order ends the one before it."""
+    me, name, was_halted = ctx.me, droid.name, droid.on and droid.binding_order
+    droid = droid.bound_by(None)
+    if word == "on" and was_halted:
+        ctx.put(droid)
+        return [f"{me}'s caller releases {name}", "It can move again."]
     if word == "on":
-        return activation_lines(ctx, droid, activate(ctx, droid, ctx.me))
+        check = activate(ctx, droid, me)
+        return [f"{me}'s caller switches {name} on", *activation_lines(ctx, droid, check)]
     if word == "off":
-        return [f"{deactivate(ctx, droid, Shutdown.BY_CALLER).name} shuts down."]
+        droid = deactivate(ctx, droid.bound_by(BindingOrder.OFF), Shutdown.BY_CALLER)
+        return [f"{me}'s caller switches {name} off", way_forward(ctx, droid), outlook(ctx, droid)]
     check_able(ctx, droid)
     if word not in SIMPLE_ORDERS:
-        return [f"“{order}”", "It must obey, as far as its life preservation allows."]
+        ctx.put(droid)
+        duty = "It has to obey, unless its life preservation programming forbids it."
+        return [f"{me}'s caller gives {name} an order", f"“{order}”", duty]
     if word == "come" and not droid.sheet.move:
-        raise Refusal(f"{droid.name} has Move 0, so it can't come. Have it carried: /field carry.")
+        raise Refusal(
+            f"{name} can't move by itself. Another droid can carry it, with /field carry."
+        )
     droid = replace(stop_journey(ctx, droid) if droid.journey else droid, task="")
-    if word == "come" and not droid.concealed:
-        droid = replace(placed_beside(ctx, droid, ctx.me), supervisor=ctx.me.id)
+    if word == "halt":
+        droid = ctx.put(droid.bound_by(BindingOrder.HALT))
+        return [f"{me}'s caller halts {name}", way_forward(ctx, droid)]
+    if not droid.concealed:
+        droid = replace(placed_beside(ctx, droid, me), supervisor=me.id)
     ctx.put(droid)
-    return [f"{droid.name} comes to {ctx.me}." if word == "come" else f"{droid.name} stops."]
+    return [f"{name} comes to {me}'s caller"]

@@ -56,7 +56,7 @@ def charge_vehicle(
     typed = typed_or_only_able_droid(ctx, droid, partial(generator_row, book))
     found = check_able(ctx, find_played_droid(ctx, typed))
     if not (row := generator_row(book, found)):
-        raise Refusal(f"{found.name} is no power droid. An EG-6 or an S9 can recharge a vehicle.")
+        raise Refusal(f"{found.name} isn't a power droid. An EG-6 or an S9 can recharge a vehicle.")
     if found.charging:
         when = show_actor_deadline(ctx, found, found.charging.done)
         raise Refusal(f"{found.name} is recharging {found.charging.vehicle}, and is done {when}.")

@@ -51,7 +51,9 @@ class _Handover(NamedTuple):
 def lend_droid(ctx: Context, to: User | None = None, droid: str = "") -> Card:
     found = check_not_concealed(find_played_or_owned_droid(ctx, droid))
     if found.is_character:
-        raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
+        raise Refusal(
+            f"{found.name} is a player's character. Only the GM can hand it on, with /gm reassign."
+        )
     check_no_hit_waits(ctx, found)
     if to is None:
         owner = ctx.get(Member, found.owner)
@@ -157,7 +159,7 @@ def _condition(droid: Droid) -> tuple[str, dict[str, object]]:
         hull(droid),
         counted(len(droid.without_concealed_gear().gear), "part"),
         f"a lease of {credits(droid.lease)} a year" if droid.lease else "",
-        "⚠️ a memory wipe is on the bench" if awaits_wipe else "",
+        "⚠️ a memory wipe is under way" if awaits_wipe else "",
     )
     terms = {"sheet": droid.sheet, "hull": droid.hull, "lease": droid.lease, "wipe": awaits_wipe}
     return state, terms
@@ -166,7 +168,9 @@ def _condition(droid: Droid) -> tuple[str, dict[str, object]]:
 def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") -> Card:
     """Sell a droid to someone in the story, once the GM approves, and retire it ownerless."""
     if ctx.involve(droid).is_character:
-        raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
+        raise Refusal(
+            f"{droid.name} is a player's character. Only the GM can hand it on, with /gm reassign."
+        )
     check_no_hit_waits(ctx, droid)
     require_sale_approval(ctx, droid.name, price, droid.price, button, _condition(droid))
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
@@ -211,7 +215,7 @@ def retire_droid(ctx: Context, droid: str = "", back: bool = False) -> Card:
     retire(ctx, found)
     return public(
         f"{found.name} is retired",
-        "It leaves the board and the clock, and keeps its history.",
+        "It is taken off the board and no time passes for it. You can bring it back later.",
         buttons=[link("Bring it back", retire_droid(found.id, back=True))],
     )
 

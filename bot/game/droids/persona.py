@@ -10,6 +10,7 @@ from bot.game.images import check_one_portrait, host_portrait, read_portrait
 from bot.game.lookup.actors import read_actor_name
 from bot.game.rights import find_played_droid, find_played_or_owned_droid
 from bot.game.views.navigation import status_button
+from bot.game.views.portraits import with_portrait
 from bot.model.calls import Call
 from bot.model.cards import (
     Card,
@@ -23,10 +24,10 @@ from bot.model.cards import (
 )
 from bot.model.text import CLEAR, small
 from bot.rules.actors.droid import Droid
-from bot.rules.names import name_key, pick_word, read_name
+from bot.rules.names import MAX_NAME, name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Quality
-from bot.rules.wording import listed
+from bot.rules.wording import counted, listed
 
 BUFFER = "astrogation buffer"
 
@@ -89,16 +90,29 @@ def _with_random_trait(ctx: Context, traits: str) -> str:
 
 
 def _edited_card(ctx: Context, before: Droid, after: Droid, changes: dict[str, str]) -> Card:
-    lines = [] if after.name == before.name else [f"It was called {before.name}."]
+    lines = []
     for field, text in changes.items():
         if text != getattr(before.persona, field):
             value = "set" if field == "portrait" and text else text or "none"
             lines.append(f"{field.replace('_', ' ').capitalize()}: {value}")
+    if after.name != before.name:
+        return with_portrait(
+            ctx, public(f"{before.name} is now called {after.name}", *lines), after
+        )
     if lines:
-        return Card(title=f"{ctx.me} edits {after.name}", lines=lines, portrait=after.portrait)
+        return with_portrait(ctx, public(f"{ctx.me} edits {after.name}", *lines), after)
     if after == before:
         return private("Nothing changed")
     return private(f"{before.name}'s private notes are saved")
+
+
+@action("rename_droid", Access.PLAY)
+def rename_droid(ctx: Context, droid: str, name: str = "") -> Card:
+    found = find_played_or_owned_droid(ctx, droid)
+    if name:
+        return _edited_card(ctx, found, ctx.put(replace(found, name=_new_name(found, name))), {})
+    field = Input(name="name", label="Name", text=found.name, length=MAX_NAME, required=True)
+    return form_card(f"Rename {found.name}", rename_droid(found.id), field)
 
 
 @action("upload_portrait", Access.PLAY)
@@ -116,7 +130,10 @@ def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") 
     jumps = list(found.jumps)
     room = sum(part.jumps for part in found.sheet.parts)
     if not room:
-        raise Refusal(f"{found.name} can't store jumps. /buy item:astrogation buffer holds one.")
+        raise Refusal(
+            f"{found.name} can't store jumps. "
+            "An astrogation buffer would hold one: /buy item:astrogation buffer."
+        )
     if erase:
         jumps.remove(pick_word(erase, jumps, "stored jump"))
     if store and name_key(store) not in map(name_key, jumps):
@@ -124,11 +141,13 @@ def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") 
     # Its other memory fills first, so the last jump that a full droid held is the buffer's.
     lost = jumps.pop(-2) if len(jumps) > room and _has_buffer(found) else ""
     if len(jumps) > room:
-        raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
+        raise Refusal(
+            f"{found.name} has room for only {counted(room, 'jump')}. Name one to erase as well."
+        )
     ctx.put(replace(found, jumps=tuple(jumps)))
     answer = public if store or erase else private
     return answer(
-        f"{found.name}'s stored jumps: {len(jumps)}/{room}",
+        f"{found.name} has stored {len(jumps)} of {counted(room, 'jump')}",
         listed(jumps) or "None yet.",
         f"Its buffer's jump to {lost} is overwritten." if lost else "",
     )
@@ -164,13 +183,13 @@ def _form(ctx: Context, droid: Droid) -> Card:
 def roll_previous_owner(ctx: Context, droid: str) -> Card:
     found = find_played_or_owned_droid(ctx, droid)
     if found.persona.previous_owners:
-        raise Refusal(f"{found.name} has a past already. /droid edit changes it.")
+        raise Refusal(f"{found.name} already has a past. You can change it with /droid edit.")
     face = ctx.die()
     persona = replace(found.persona, previous_owners=previous_owners()[face - 1])
     found = ctx.put(replace(found, persona=persona))
     return public(
         f"{found.name}'s previous owner",
         persona.previous_owners,
-        small(f"🎲 {face}"),
+        small(f"Rolled a {face}"),
         buttons=[status_button(ctx, found)],
     )

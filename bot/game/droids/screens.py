@@ -13,8 +13,9 @@ from bot.game.secrecy import private_view, public_view
 from bot.game.views.board import roster_entry
 from bot.game.views.dossier import dossier_lines, secret_lines
 from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
+from bot.game.views.portraits import with_portrait
 from bot.game.views.sheet import concealed_line, gear_lines, kind_line, move_line, skill_lines
-from bot.game.views.status import status_lines, tone_of
+from bot.game.views.status import status_card
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import joined, small
 from bot.rules.actors.droid import Droid, Secrets
@@ -34,11 +35,12 @@ def show_sheet(ctx: Context, droid: str = "") -> Card:
     has_secrets = ctx.is_gm and seen.secrets != Secrets()
     can_roll = has_access(ctx, Access.PLAY) and may_roll_for(ctx, seen)
     return _page(
+        ctx,
         seen,
         *skill_lines(sheet),
         small(move_line(sheet, special_moves(ctx.book, seen).items()), cp),
         small(f"Added: {candidates(added, 'and')}") if added else "",
-        small("🔒 It has secrets, under Details") if has_secrets else "",
+        small("🔒 Its secrets are under Details") if has_secrets else "",
         menus=[roll_menu(ctx, seen)] if can_roll else (),
         buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
     )
@@ -48,13 +50,14 @@ def show_sheet(ctx: Context, droid: str = "") -> Card:
 def show_gear(ctx: Context, droid: str) -> Card:
     seen = find_seen(ctx, droid)
     lines = gear_lines(seen.sheet) or ["It has no gear."]
-    return _page(seen, *lines, concealed_line(seen), buttons=[back_to(show_sheet(seen.id))])
+    return _page(ctx, seen, *lines, concealed_line(seen), buttons=[back_to(show_sheet(seen.id))])
 
 
 @action("show_details", Access.VIEW, is_screen=True)
 def show_details(ctx: Context, droid: str) -> Card:
     seen = find_seen(ctx, droid)
     return _page(
+        ctx,
         seen,
         kind_line(seen.sheet),
         *dossier_lines(ctx, seen),
@@ -67,7 +70,10 @@ def show_details(ctx: Context, droid: str) -> Card:
 def share_status(ctx: Context, droid: str) -> Card:
     seen = public_view(find_droid(ctx, droid))
     if seen is None:
-        raise Refusal("That droid is hidden, so it can't be shared. /npc reveal shows it.")
+        raise Refusal(
+            "That droid is hidden, so it can't be shared. "
+            "You can show it to the players with /npc reveal."
+        )
     return status_card(ctx, seen)
 
 
@@ -82,7 +88,7 @@ def list_droids(ctx: Context, page: int = 1) -> Card:
     options = [link(droid.name, ctx.registry.hooks.home(droid.id)) for droid in shown]
     return private(
         page_title("Droids", page, pages),
-        *(entries or ["None yet. Each player's first is free."]),
+        *(entries or ["Nobody has a droid yet. Each player's first droid is free."]),
         buttons=page_buttons(page, page < pages, list_droids),
         menus=[Menu(hint="Open a droid", options=options)],
     )
@@ -94,15 +100,8 @@ def find_seen(ctx: Context, typed: str) -> Droid:
     return seen
 
 
-def status_card(ctx: Context, seen: Droid) -> Card:
-    return Card(
-        title=joined(seen.label, seen.model),
-        lines=status_lines(ctx, seen),
-        tone=tone_of(ctx, seen),
-        portrait=seen.portrait,
-    )
-
-
-def _page(seen: Droid, *lines: str, buttons: Sequence[Button], menus: Sequence[Menu] = ()) -> Card:
+def _page(
+    ctx: Context, seen: Droid, *lines: str, buttons: Sequence[Button], menus: Sequence[Menu] = ()
+) -> Card:
     card = private(joined(seen.label, seen.model), *lines, buttons=buttons, menus=menus)
-    return replace(card, portrait=seen.portrait)
+    return with_portrait(ctx, card, seen)

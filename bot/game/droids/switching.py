@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
+from bot.game.callers import released
 from bot.game.clock.timers import describe_check, run_check
+from bot.game.deadlines import show_actor_deadline
 from bot.game.lookup.actors import body_of
 from bot.game.places import are_together, show_place, whereabouts
 from bot.game.rights import (
@@ -15,11 +17,13 @@ from bot.game.rights import (
     find_played_droid,
     require_approval_of,
 )
-from bot.game.views.status import state
+from bot.game.views.navigation import status_button
+from bot.game.views.portraits import with_portrait
+from bot.game.views.status import activity, outlook, state_of
 from bot.model.cards import Card, Input, Tone, form_card, link, public
 from bot.model.member import Member
 from bot.model.text import small
-from bot.rules.actors.droid import Droid, Shutdown
+from bot.rules.actors.droid import BindingOrder, Droid, Shutdown
 from bot.rules.droids import breakdown, power
 from bot.rules.refusal import Refusal
 from bot.rules.wording import shortened
@@ -27,43 +31,56 @@ from bot.rules.wording import shortened
 
 @action("switch_on_droid", Access.PLAY)
 def switch_on_droid(ctx: Context, droid: str = "") -> Card:
-    found = find_played_droid(ctx, droid)
+    found = released(ctx, find_played_droid(ctx, droid), BindingOrder.OFF)
     check = activate(ctx, found, ctx.get(Member, found.player))
     lines = activation_lines(ctx, found, check)
-    return public(f"{ctx.me} switches {found.name} on", *lines, tone=Tone.GOOD)
+    tone = Tone.BAD if check and check.lost else Tone.GOOD
+    card = public(f"{ctx.me} switches {found.name} on", *lines, tone=tone)
+    return with_portrait(ctx, replace(card, buttons=[status_button(ctx, found)]), ctx.latest(found))
 
 
 @action("switch_off_droid", Access.PLAY)
 def switch_off_droid(ctx: Context, droid: str = "") -> Card:
     found = deactivate(ctx, find_played_droid(ctx, droid))
-    return public(
+    card = public(
         f"{ctx.me} switches {found.name} off",
-        "It is cargo until it is switched on.",
+        "It can't do anything until it is switched on again.",
+        outlook(ctx, found) or _last_check_line(ctx, found),
         buttons=[link("Switch on", switch_on_droid(found.id))],
     )
+    return with_portrait(ctx, card, found)
+
+
+def _last_check_line(ctx: Context, droid: Droid) -> str:
+    if not (droid.window and breakdown.will_be_checked(ctx.book, droid)):
+        return ""
+    when = show_actor_deadline(ctx, droid, droid.window.closes)
+    return f"It ran long enough to have one more breakdown check {when}, which it will pass."
 
 
 @action("supervise", Access.PLAY)
 def supervise(ctx: Context, droid: str = "") -> Card:
     found = check_able(ctx, check_not_concealed(find_droid_in_play(ctx, droid)))
     if found.supervisor == ctx.me.id:
-        raise Refusal(f"You already supervise {found.name}. /droid task sends it off on its own.")
+        raise Refusal(
+            f"You already supervise {found.name}. To have it work alone, use /droid task."
+        )
     if not are_together(ctx, found, ctx.my_character):
         raise Refusal(
             f"{found.name} isn't where you are ({show_place(whereabouts(ctx, found).name)}). "
-            "Join it with /field place, or have it /field travel to you."
+            "Join it with /field place, or bring it to you with /field travel."
         )
     require_approval_of(ctx, found.player, f"supervise {found.name}")
     ctx.put(replace(found, supervisor=ctx.involve(ctx.me).id, task=""))
     return public(
         f"{ctx.me} supervises {found.name}",
-        "Its help is a button on their own rolls, in skills that it has dice in.",
+        f"When {ctx.me} rolls a skill that {found.name} has too, a button adds its help.",
     )
 
 
 @action("set_task", Access.PLAY)
 def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
-    found = check_able(ctx, find_played_droid(ctx, droid))
+    found = released(ctx, check_able(ctx, find_played_droid(ctx, droid)), BindingOrder.HALT)
     if not text:
         example = "Watch the door"
         field = Input(name="text", label="Task", length=300, required=True, example=example)
@@ -73,7 +90,7 @@ def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
     return public(
         f"{found.name} has a task: {brief}",
         text if text != brief else "",
-        "It is unsupervised, and helps nobody's rolls.",
+        "It works alone, so it won't help with anyone's rolls.",
     )
 
 
@@ -92,13 +109,14 @@ def activate(ctx: Context, droid: Droid, watcher: Member | None) -> breakdown.Ch
 
 
 def activation_lines(ctx: Context, droid: Droid, check: breakdown.Check | None) -> list[str]:
-    lines = [state(ctx, ctx.latest(droid))]
-    if check:
-        lines.append(describe_check(check) if check.lost else small(describe_check(check)))
-    return lines
+    droid = ctx.latest(droid)
+    if check and check.lost:
+        return [*describe_check(check), outlook(ctx, droid)]
+    passed = map(small, describe_check(check)) if check else ()
+    return [state_of(ctx, droid).about("It"), activity(ctx, droid), *passed]
 
 
 def deactivate(ctx: Context, droid: Droid, cause: Shutdown = Shutdown.BY_HAND) -> Droid:
     if not droid.on:
-        raise Refusal(f"{droid.name} is already off.")
+        raise Refusal(f"{droid.name} is already switched off.")
     return ctx.put(droid.switched_off(ctx.time_of(droid), cause))

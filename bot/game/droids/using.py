@@ -218,7 +218,7 @@ def _weld(ctx: Context, use: _Use) -> Card:
         return public(title, small(left))
     result, struck = bear_strain(ctx, ctx.latest(use.droid))
     if struck is None:
-        return public(f"{title}, and bears the strain", *result_lines(result), small(left))
+        return public(f"{title}, and doesn't overheat", *result_lines(result), small(left))
     lines = (*result_lines(result), *strike_lines(ctx, struck), small(left))
     card = public(f"{title}, and overheats: {verdict(struck)}", *lines, tone=Tone.BAD)
     return offer_of_points(ctx, card, [struck.waiting] if struck.waiting else [])

@@ -92,7 +92,9 @@ def _pick_up_rider(ctx: Context, carrier: Droid, typed: str) -> Actor:
     else:
         load = _person_as_load(ctx, carrier, rider)
     if not places.are_together(ctx, ctx.involve(carrier), rider):
-        raise Refusal(f"{rider} isn't where {carrier.name} is. /field travel gets it there.")
+        raise Refusal(
+            f"{rider} isn't where {carrier.name} is. Bring it there first, with /field travel."
+        )
     _check_capacity(ctx, carrier, load)
     # A character who is out cold can't be asked, and a rescue can't wait a day.
     is_helpless = rider.is_out and ctx.member_of(rider)
@@ -162,7 +164,7 @@ def _check_capacity(ctx: Context, carrier: Droid, added: Load) -> None:
 def _find_load(ctx: Context, carrier: Droid, typed: str) -> Load | Actor:
     loads = load_choices(ctx, carrier)
     if not loads:
-        raise Refusal(f"{carrier.name} is carrying nothing. /field carry picks something up.")
+        raise Refusal(f"{carrier.name} isn't carrying anything.")
     if (rider := ctx.get(Actor, typed)) and rider.carrier == carrier.id:
         return rider
     if rider and not rider.concealed:
@@ -197,12 +199,15 @@ def _load_lines(ctx: Context, carrier: Droid) -> list[str]:
     for holder, loads in stowage.held:
         if loads and isinstance(loads[0], Casualty):
             people = places.casualties_on(ctx, [carrier])
-            lines.append(f"Its {holder.label} bears {listed(map(str, people))}.")
+            lines.append(f"Its {holder.label} is carrying {listed(map(str, people))}.")
         elif loads:
             names = candidates((load.name for load in loads), "and")
             kg = movement.total(loads).weight * PER_TONNE
             lines.append(f"Its {holder.label} has {names}: {kg:g} of {holder.kg} kg.")
-    room = movement.show_load(movement.capacity(ctx.book, carrier))
+    capacity = movement.capacity(ctx.book, carrier)
+    room = movement.show_load(capacity)
+    if not (stowage.rest or capacity.weight):
+        return lines
     if not stowage.rest:
         return [*lines, small(f"It {'also has' if lines else 'has'} room for {room}")]
     rest = movement.show_load(movement.total(stowage.rest))

@@ -143,9 +143,12 @@ def _welcome(ctx: Context, craft: Craft, name: str, owner: Member, how: str) -> 
     return public(
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",
-        f"{command('field board')} puts one {craft.carries} in it." if craft.carries else "",
-        f"{command('field vessel')} sends it at any time, and {command('roll')} has its dice.",
-        f"{command('field scrap')} can set off its self-destruct." if craft.self_destruct else "",
+        f"Put one {craft.carries} in it with {command('field board')}." if craft.carries else "",
+        f"Send it somewhere with {command('field vessel')}, and roll its dice with "
+        f"{command('roll')}.",
+        f"You can set off its self-destruct with {command('field scrap')}."
+        if craft.self_destruct
+        else "",
         tone=Tone.GOOD,
         buttons=[] if craft.flown_by_passenger else [link("Send it", send_craft(vessel.id))],
     )
@@ -246,7 +249,9 @@ def _check_ready(ctx: Context, vessel: Vessel, craft: Craft) -> None:
     if vessel.journey:
         raise Refusal(f"{vessel.name} is under way. Wait until it arrives.")
     if craft.most_jumps and vessel.trips >= craft.most_jumps:
-        raise Refusal(f"{vessel.name}'s hyperdrive is worn out. /field scrap strikes it off.")
+        raise Refusal(
+            f"{vessel.name}'s hyperdrive is worn out. You can remove it with /field scrap."
+        )
     # The load is checked again, because a droid may have picked something up since it boarded.
     aboard = ctx.linked(Droid, "aboard", vessel)
     _check_no_person(ctx, vessel, aboard)
@@ -255,7 +260,7 @@ def _check_ready(ctx: Context, vessel: Vessel, craft: Craft) -> None:
     if craft.flown_by_passenger and not any(droid.on for droid in aboard):
         raise Refusal(
             f"{vessel.name}'s brain is the droid that it carries. "
-            f"/field board puts a {craft.carries} in, which has to be on."
+            f"Put a {craft.carries} that is switched on aboard, with /field board."
         )
 
 
@@ -263,7 +268,9 @@ def _check_no_person(ctx: Context, vessel: Vessel, droids: list[Droid]) -> None:
     """Refuse droids that carry a person, who could otherwise be sent off for weeks unasked."""
     carried = places.casualties_on(ctx, places.with_passengers(ctx, droids))
     if carried:
-        raise Refusal(f"{vessel.name} has no room for {carried[0]}. /field drop sets them down.")
+        raise Refusal(
+            f"{vessel.name} has no room for {carried[0]}. Put them down first, with /field drop."
+        )
 
 
 def _check_hold(ctx: Context, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:

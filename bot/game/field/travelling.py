@@ -6,6 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.origin import User
 from bot.engine.pipeline import check_access
+from bot.game.callers import released
 from bot.game.consequences import km_left, stop_journey
 from bot.game.deadlines import show_actor_deadline
 from bot.game.lookup.actors import body_of, droid_character_of, find_droid
@@ -25,7 +26,7 @@ from bot.model.cards import Card, Tone, once_only, public
 from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import joined
-from bot.rules.actors.droid import Droid, Journey
+from bot.rules.actors.droid import BindingOrder, Droid, Journey
 from bot.rules.clock import show_duration
 from bot.rules.droids.movement import SPACE, journey_time, move_across
 from bot.rules.names import pick_word, read_name
@@ -44,14 +45,17 @@ def travel(
     droid: str = "",
     along: bool = False,
 ) -> Card:
-    found = check_able(ctx, find_played_droid(ctx, droid))
+    found = released(ctx, check_able(ctx, find_played_droid(ctx, droid)), BindingOrder.HALT)
     me = ctx.me
     if not 0 < distance <= MAX_KM:
-        raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
+        raise Refusal(
+            f"The distance has to be more than 0 and at most {MAX_KM:,} km, but you gave "
+            f"{distance:g}."
+        )
     if found.journey:
         raise Refusal(
             f"{found.name} is already on its way to {found.journey.destination}. "
-            "/field halt stops it."
+            "You can stop it with /field halt."
         )
     check_not_riding(ctx, found)
     if found.is_character and (player := ctx.get(Member, found.player)):
@@ -67,7 +71,10 @@ def travel(
     seconds = journey_time(ctx.book, found, distance, ground, may_run=not along)
     move, special = move_across(ctx.book, found, ground, may_run=not along)
     if ground == SPACE and (riders := casualties_on(ctx, with_passengers(ctx, [found]))):
-        raise Refusal(f"{riders[0]} can't be carried through open space. /field drop first.")
+        raise Refusal(
+            f"{riders[0]} can't be carried through open space. "
+            "Put them down first, with /field drop."
+        )
     now = ctx.time_of(found)
     journey = Journey(
         destination=read_name(destination, "a place"),
@@ -86,7 +93,7 @@ def travel(
             f"{distance:g} km of {ground}",
             f"Move {move} {special}" if special else "",
             show_duration(seconds),
-            f"with {me}" if along else "unsupervised",
+            f"with {me}" if along else "alone",
         ),
         f"It arrives {show_actor_deadline(ctx, found, journey.arrives)}.",
     )
@@ -100,7 +107,7 @@ def halt(ctx: Context, droid: str = "") -> Card:
     if found != beside:
         found = find_played_droid(ctx, found.id)
     if found.journey is None:
-        raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
+        raise Refusal(f"{found.name} isn't on a journey of its own, so there is nothing to stop.")
     journey = found.journey
     left = max(0.1, round(km_left(journey, ctx.time_of(found)), 1))
     along = journey.escort is not None
@@ -126,10 +133,21 @@ def move_to_place(ctx: Context, place: str, droid: str = "", member: User | None
     mover = ctx.members.join(member) if member else ctx.me
     check_free_to_move(ctx, mover)
     if cargo and (cargo.journey or not are_together(ctx, cargo, body_of(ctx, mover))):
-        raise Refusal(f"{cargo.name} isn't with you, so you can't take it. It can /field travel.")
+        raise Refusal(
+            f"{cargo.name} isn't with you, so you can't take it. "
+            "It can make its own way, with /field travel."
+        )
+    halted = [
+        droid.name
+        for droid in ctx.linked(Droid, "supervisor", mover)
+        if droid.binding_order and droid != cargo and ctx.is_known_here(droid)
+    ]
     names = listed(droid.name for droid in _move_player(ctx, mover, cargo, place))
-    company = f"With them: {names}." if names else ""
-    return public(f"{body_of(ctx, mover)} is now {_at(place)}", company)
+    return public(
+        f"{body_of(ctx, mover)} is now {_at(place)}",
+        f"They take {names} with them." if names else "",
+        f"They leave {listed(halted)} behind, halted by a caller." if halted else "",
+    )
 
 
 def _move_player(ctx: Context, mover: Member, cargo: Droid | None, place: str) -> list[Droid]:
@@ -157,7 +175,7 @@ def _followers(ctx: Context, mover: Member) -> list[Droid]:
         droid
         for droid in ctx.all(Droid)
         if droid.supervisor == mover.id and droid.sheet.move
-        if not (droid.carrier or droid.in_cockpit)
+        if not (droid.carrier or droid.in_cockpit or droid.binding_order)
     ]
 
 
@@ -173,15 +191,22 @@ def check_not_riding(ctx: Context, droid: Droid) -> None:
 
 
 def check_free_to_move(ctx: Context, mover: Member) -> None:
+    if (own_body := droid_character_of(ctx, mover)) and own_body.binding_order:
+        released(ctx, own_body, own_body.binding_order)
     if escorted := escorted_droid(ctx, mover):
         raise Refusal(
-            f"{mover} is on the road with {escorted.name}. /field halt stops the journey."
+            f"{mover} is on the road with {escorted.name}. "
+            "Stop the journey first, with /field halt."
         )
     if (body := body_of(ctx, mover)).destination:
-        raise Refusal(f"{body} is on its way to {body.destination}. /field halt stops the journey.")
+        raise Refusal(
+            f"{body} is on its way to {body.destination}. Stop the journey first, with /field halt."
+        )
     for vessel in ctx.linked(Vessel, "pilot", mover):
         if vessel.at_controls and vessel.journey:
-            raise Refusal(f"{mover} is at the controls of {vessel.name}. /field leave first.")
+            raise Refusal(
+                f"{mover} is at the controls of {vessel.name}. Leave them first, with /field leave."
+            )
 
 
 def _at(place: str) -> str:

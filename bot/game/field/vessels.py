@@ -8,6 +8,7 @@ from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.timers import Event, timer
 from bot.game import places
+from bot.game.callers import released
 from bot.game.consequences import (
     AutopilotFault,
     abort_voyage,
@@ -34,7 +35,7 @@ from bot.model.cards import Card, Tone, private, public
 from bot.model.member import Member
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import command
-from bot.rules.actors.droid import Droid, Journey
+from bot.rules.actors.droid import BindingOrder, Droid, Journey
 from bot.rules.actors.model import Craft
 from bot.rules.clock import read_duration
 from bot.rules.combat.damage import blast_of
@@ -55,7 +56,7 @@ def pilot_vessel(
 ) -> Card:
     if (known := vessel_called(ctx, name)) and known.craft:
         if cockpit:
-            raise Refusal(f"{known.name} has no cockpit. /field board puts a droid in a pod.")
+            raise Refusal(f"{known.name} has no cockpit. To put a droid in it, use /field board.")
         return launch(ctx, known, destination, time)
     _check_can_pilot(ctx)
     me = ctx.me
@@ -94,7 +95,7 @@ def board_vessel(
     if left is None:
         raise Refusal(f"{found.name} isn't aboard a vessel.")
     check_not_riding(ctx, found)
-    ctx.put(places.set_down(ctx, found))
+    ctx.put(places.set_down(ctx, released(ctx, found, BindingOrder.HALT)))
     return public(f"{found.name} leaves {left.name}")
 
 
@@ -102,12 +103,14 @@ def board_vessel(
 def leave_controls(ctx: Context, vessel: str = "") -> Card:
     found = find_vessel(ctx, vessel)
     if found.craft:
-        raise Refusal(f"{found.name} flies itself. /field vessel sends it somewhere.")
+        raise Refusal(f"{found.name} flies itself. To send it somewhere, use /field vessel.")
     pilot = ctx.get(Member, found.pilot)
     if not (ctx.is_gm or found.pilot == ctx.me.id):
         raise Refusal(f"{pilot} is the pilot of {found.name}. Only they or the GM can do that.")
     if not found.at_controls:
-        raise Refusal(f"Nobody is at the controls of {found.name}. /field vessel takes them.")
+        raise Refusal(
+            f"Nobody is at the controls of {found.name}. You can take them with /field vessel."
+        )
     found = replace(found, at_controls=False)
     title = f"{pilot} leaves the controls of {found.name}"
     if found.journey is None:
@@ -123,16 +126,16 @@ def leave_controls(ctx: Context, vessel: str = "") -> Card:
         reasons.append(describe_fault(fault, found, droid))
     why = "; ".join(reasons[:5]) if crew else describe_fault(AutopilotFault.NO_DROID, found, None)
     where = abort_voyage(ctx, found).place
-    return public(title, f"The journey is aborted, {where}: {why}.", tone=Tone.BAD)
+    return public(title, f"The journey stops {where}, because {why}.", tone=Tone.BAD)
 
 
 @action("scrap_vessel", Access.PLAY)
 def scrap_vessel(ctx: Context, vessel: str) -> Card:
     found = find_vessel(ctx, vessel)
     if not (ctx.is_gm or found.pilot == ctx.me.id):
-        raise Refusal(f"Only {ctx.get(Member, found.pilot)} or the GM can strike {found.name} off.")
+        raise Refusal(f"Only {ctx.get(Member, found.pilot)} or the GM can remove {found.name}.")
     places.remove_vessel(ctx, found)
-    title = f"{found.name} is struck off the list"
+    title = f"{found.name} has been removed from the campaign"
     return public(title, "Everyone aboard is set down where it was.")
 
 
@@ -142,7 +145,9 @@ def self_destruct(ctx: Context, vessel: str) -> Card:
     found = find_vessel(ctx, vessel)
     craft = find_craft(found.craft) if found.craft else None
     if not (craft and craft.self_destruct):
-        raise Refusal(f"{found.name} has no self-destruct. Leave that out to strike it off.")
+        raise Refusal(
+            f"{found.name} has no self-destruct. To just remove it, leave that option out."
+        )
     check_craft_owner(ctx, ctx.involve(found))
     aboard = places.with_passengers(ctx, ctx.linked(Droid, "aboard", found))
     victims = [droid for droid in aboard if droid.in_play and not droid.destroyed]
@@ -190,7 +195,7 @@ def _location_line(location: places.Location) -> str:
 
 def _turn_back(ctx: Context, vessel: Vessel) -> str:
     ctx.put(replace(vessel, journey=None, autopilot=None))
-    return f"{vessel.name} is back where it started. /field vessel sets a new course."
+    return f"{vessel.name} is back where it started. You can set a new course with /field vessel."
 
 
 @timer(Vessel, "journey.arrives", "an arrival", cancel=_turn_back)
@@ -210,11 +215,11 @@ def find_vessel(ctx: Context, typed: str) -> Vessel:
         return by_id
     if typed:
         choices = [((vessel.name,), vessel) for vessel in vessels]
-        return pick(typed, choices, "vessel", "/field vessel adds one.")
+        return pick(typed, choices, "vessel", "You can add one with /field vessel.")
     if boarded := ctx.get(Vessel, places.vessel_of(ctx, ctx.my_character)):
         return boarded
     if not vessels:
-        raise Refusal("There is no vessel here yet. /field vessel adds one.")
+        raise Refusal("There is no vessel here yet. You can add one with /field vessel.")
     if len(vessels) > 1:
         raise Refusal(f"Which vessel: {candidates(vessel.name for vessel in vessels)}? Name it.")
     return vessels[0]
@@ -226,7 +231,9 @@ def _check_can_pilot(ctx: Context) -> None:
     if droid := droid_character_of(ctx, me):
         check_wakeable(ctx, find_droid_on_hand(ctx, droid.id))
     if escorted := places.escorted_droid(ctx, me):
-        raise Refusal(f"You are on the road with {escorted.name}. /field halt stops the journey.")
+        raise Refusal(
+            f"You are on the road with {escorted.name}. Stop the journey first, with /field halt."
+        )
     carrier = places.carrier_of(ctx, ctx.my_character)
     if carrier and places.whereabouts(ctx, ctx.my_character).moving_with:
         raise Refusal(f"{carrier.name} is carrying you, and is under way. Wait until it arrives.")
@@ -250,7 +257,10 @@ def _take_controls(ctx: Context, me: Member, name: str, skill: VesselClass | Non
     if known.pilot != me.id and not ctx.is_gm:
         if known.at_controls or known.autopilot:
             pilot = ctx.get(Member, known.pilot)
-            raise Refusal(f"{pilot} has {known.name}. They must /field leave it.")
+            raise Refusal(
+                f"{pilot} is at the controls of {known.name}, and has to leave them first with "
+                "/field leave."
+            )
         if not places.are_together(ctx, known, ctx.my_character):
             raise Refusal(f"{known.name} isn't where you are. Join it with /field place.")
     skill = skill or known.skill
@@ -259,20 +269,23 @@ def _take_controls(ctx: Context, me: Member, name: str, skill: VesselClass | Non
 
 def _board_with_followers(ctx: Context, pilot: Member, vessel: Vessel) -> None:
     for droid in ctx.linked(Droid, "supervisor", pilot):
-        if droid.sheet.move and not (droid.carrier or droid.aboard):
+        if droid.sheet.move and not (droid.carrier or droid.aboard or droid.binding_order):
             ctx.put(replace(droid, aboard=vessel.id))
     bodies = places.bodies_of(ctx, pilot)
     ctx.put_all([replace(body, aboard=vessel.id, carrier=None) for body in bodies])
 
 
 def _board(ctx: Context, droid: Droid, vessel: Vessel, *, cockpit: bool) -> Droid:
+    droid = released(ctx, droid, BindingOrder.HALT)
     droid = check_not_concealed(find_droid_on_hand(ctx, droid.id))
     if vessel.craft:
         check_berth(ctx, vessel, droid)
     if cockpit:
         check_wakeable(ctx, droid)
     if not places.are_together(ctx, droid, ctx.involve(vessel)):
-        raise Refusal(f"{droid.name} isn't where {vessel.name} is. /field travel gets it there.")
+        raise Refusal(
+            f"{droid.name} isn't where {vessel.name} is. Bring it there first, with /field travel."
+        )
     return ctx.put(replace(places.set_down(ctx, droid), aboard=vessel.id, in_cockpit=cockpit))
 
 

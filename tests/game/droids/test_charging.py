@@ -4,7 +4,7 @@ async def being_charged(play, droid="Gonk"):
 
 
 async def test_a_power_droid_takes_a_day_and_then_needs_refilling(play):
-    assert "no power droid" in await play.refused("/droid charge vehicle:Tub")
+    assert "isn't a power droid" in await play.refused("/droid charge vehicle:Tub")
     await play("as hunter\n/droid add model:s9 name:Gonk")
     assert "starfighter scale" in await play("/droid charge vehicle:Tub")
     await play.refused("wait 23h\n/droid charge vehicle:Skiff")

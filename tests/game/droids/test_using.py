@@ -35,10 +35,10 @@ async def test_a_buffer_is_overwritten_and_emptied_by_passing_its_jump_on(play):
 
 async def test_an_automap_and_a_line_caster_know_their_difficulty(play):
     await fit(play, "internal automap", "line caster")
-    assert "passes Moderate 11" in await play(f"/droid use\n{PASS}\nchoose internal automap")
-    assert "pilot rolls" in await play("/droid use part:automap myself:true")
-    assert "Difficult 16" in await play("/droid use part:caster setting:30")
-    assert "Easy 6" in await play("/droid use part:caster\npress short")
+    assert "11 (Moderate)" in await play(f"/droid use\n{PASS}\nchoose internal automap")
+    assert "❌ pilot fails" in await play("/droid use part:automap myself:true")
+    assert "16 (Difficult)" in await play("/droid use part:caster setting:30")
+    assert "6 (Easy)" in await play("/droid use part:caster\npress short")
     assert "reaches 50 m" in await play.refused("/droid use part:caster setting:51")
     await play.refused("/droid use part:automap setting:loud")
 
@@ -95,14 +95,14 @@ async def test_a_launcher_blasts_several_and_fires_every_other_round(play):
     await give(play, "zq", "Zed", "onboard grenade launcher")
     await play("as gm\n/npc add model:thug name:Thug count:2\ndice 5 5 2 2\n/fight start foes:Thug")
     shoot = "as hunter\n/attack target:everyone who:Zed weapon:launcher"
-    assert "of 2 attacks" in await play(f"{shoot} mod:-100 actions:2")
+    assert "2 attacks" in await play(f"{shoot} mod:-100 actions:2")
     assert "ready in round 3" in await play.refused(shoot)
 
 
 async def test_no_bath_holds_a_droid_above_speeder_scale(play):
     await play.refused("/buy item:hand oiling")
     await give(play, "i-c2", "Big")
-    assert "speeder scale" in await play.refused("/buy item:oil bath")
+    assert "too big" in await play.refused("/buy item:oil bath")
     await play("/buy item:hand oiling\ntap buy")
     assert await play.credits("hunter") == 4000
 
@@ -158,10 +158,10 @@ async def test_more_leads_to_a_part_only_for_a_running_droid_that_has_one(play):
 @pytest.mark.parametrize(
     ("load", "difficulty"),
     [
-        ("10", "Very Easy 3"),
-        ("50kg", "Easy 6"),
-        ("80 kg", "Moderate 11"),
-        ("80 kg on bad footing", "Difficult 16"),
+        ("10", "3 (Very Easy)"),
+        ("50kg", "6 (Easy)"),
+        ("80 kg", "11 (Moderate)"),
+        ("80 kg on bad footing", "16 (Difficult)"),
     ],
 )
 async def test_a_hoist_is_harder_with_weight_and_bad_footing(play, load, difficulty):

@@ -20,14 +20,10 @@ async def test_only_a_supervised_droid_helps_and_only_in_its_skills(play):
     said = await play("dice 2 2 2 4\n/roll astrogation droid:me")
     assert ("astrogation 3D" in said, said.taps) == (True, ["droid_help"])
     helped = await play("tap droid_help")
-    assert (helped.startswith("🎲 10 "), "astrogation 4D" in helped, helped.buttons) == (
-        True,
-        True,
-        [],
-    )
+    assert ("gets 10" in helped, "astrogation 4D" in helped, helped.taps) == (True, True, [])
     assert (await play("/roll blaster droid:me")).buttons == []
     await play("/droid task text:scan droid:Box\n/droid off droid:Five")
-    assert (await play("/roll astrogation droid:me")).buttons == []
+    assert (await play("/roll astrogation droid:me")).taps == []
     assert (await play("/droid supervise droid:Box\n/roll astrogation droid:me")).buttons
 
 
@@ -48,7 +44,7 @@ async def test_a_droid_crosses_a_desert_alone_during_an_outage(play):
     # Move 5 is 14.4 km/h, and a journey runs at a quarter of that.
     await play("/field travel destination:Anchorhead distance:36 terrain:desert")
     assert await journey_hours(play) == 10
-    assert "On its way to Anchorhead" in play.board
+    assert "on its way to Anchorhead" in play.board
     assert await play("down 9h") == ""
     arrived = await play("down 2d")
     assert ((await play.droid()).place, arrived.pings) == ("Anchorhead", ["pilot"])
@@ -88,8 +84,8 @@ async def test_a_caller_reaches_only_a_droid_in_the_same_place(play):
 
 async def test_the_best_drive_counts_for_terrain(play):
     refusal = await play.refused("/field travel destination:Isle distance:9 terrain:ocean")
-    assert "can't cross ocean on wheels. It can ride in a vessel" in refusal
-    assert "Difficult 16" in await play("/roll movement vs:moderate")
+    assert "can't cross ocean on wheels. It could ride in a vessel" in refusal
+    assert "16 (Difficult)" in await play("/roll movement vs:moderate")
     await play("as gm\n/gm grant droid:Box item:repulsorlift move:2\nas pilot")
     assert "with no roll" in await play("/roll movement vs:moderate")
     await play("/field travel destination:Isle distance:9 terrain:ocean")
@@ -107,13 +103,13 @@ async def test_what_is_carried_goes_where_its_carrier_goes_and_weighs_on_it(play
     assert "which is carrying it" in await play.refused("/field carry load:Box droid:Mouse")
     await play("/field drop load:Mouse")
     assert (await play.droid("Mouse")).place == "Mine"
-    assert "(estimates)" in await play.details()
+    assert "(estimated)" in await play.details()
 
 
 async def test_move_0_must_be_carried(play):
     await play("as hunter\n/droid add model:fx name:Fix")
     assert "Move 0" in await play.refused("/field travel destination:Ward distance:1")
-    assert "Fix is now unsupervised" in await play("/field place place:Ward")
+    assert "Fix is now on its own" in await play("/field place place:Ward")
 
 
 async def test_an_r2_keeps_a_starfighter_on_course(play):
@@ -145,12 +141,12 @@ async def test_without_all_three_conditions_the_journey_aborts_naming_the_one(pl
 )
 async def test_autopilot_aborts_when_its_droid_goes_down(play, mishap, fault):
     said = await play(f"{FLY}\n/field leave\nwait 1d\nas gm\n{mishap}")
-    assert f"aborted, 1 day short of Yavin: Box is {fault}" in said
+    assert f"stops 1 day short of Yavin, because Box is {fault}" in said
 
 
 async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage(play):
     await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:36")
-    assert "aborted" in await play("down 20d")
+    assert "journey stops" in await play("down 20d")
     assert (await play.vessel("Red Five")).place == "2 days short of Yavin"
 
 
@@ -159,8 +155,8 @@ async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage
     [
         ("/field travel destination:X distance:0", "more than 0"),
         ("/field travel destination:X distance:999999", "over a year"),
-        ("/field travel destination:X distance:5 terrain:lava", "no terrain"),
-        ("/droid off\n/field travel destination:X distance:5", "is off"),
+        ("/field travel destination:X distance:5 terrain:lava", "any terrain"),
+        ("/droid off\n/field travel destination:X distance:5", "is switched off"),
         ("/field carry load:Box", "can't carry itself"),
         ("/field carry load:ore weight:-1", "at least 0"),
         ("/field carry load:ore", "give its weight"),
@@ -168,9 +164,9 @@ async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage
         ("/field vessel name:Tub class:swoop destination:X", "both a destination and a time"),
         (f"as gm\n/hit droid:Box amount:4 kind:ion\nas pilot\n{FLY}", "stunned"),
         (f"{FLY}\n/field travel destination:X distance:1", "Wait until"),
-        (f"{FLY}\n/field place place:X", "/field leave first"),
+        (f"{FLY}\n/field place place:X", "/field leave"),
         (f"{FLY}\nas hunter\n/field leave", "pilot of Red Five"),
-        ("/call order:off", "no caller"),
+        ("/call order:off", "need a caller"),
         ("/buy item:simple caller\ntap buy\n/call order:off", "no restraining bolt"),
         (f"{CALLER}\n/call order:dance", "advanced caller"),
         (f"{CALLER}\nas gm\n/hit droid:Box amount:4 kind:ion\nas pilot\n/call order:on", "stunned"),
@@ -182,7 +178,7 @@ async def test_impossible_requests_are_refused_with_the_cause(play, script, caus
 
 async def test_a_damage_code_is_rolled_against_strength_and_armor(play):
     await play("as gm\n/droid add model:k4 name:Kay owner:hunter")
-    assert "is hit: stunned" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
+    assert "is hit, and is stunned" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
     await play("dice 4 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
     assert (await play.droid("Kay")).hull == 36
     # Armor is no help against a DEMP gun's 3D: 12 against 5 costs 7 of its 4.
@@ -192,10 +188,10 @@ async def test_a_damage_code_is_rolled_against_strength_and_armor(play):
 
 async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_approval(play):
     assert (await play("as gm\n/hit droid:Box amount:99")).pings == ["pilot"]
-    assert "Destroyed" in play.board
+    assert "has been destroyed" in play.board
     assert "destroyed" in await play.refused("wait 30d\nas pilot\n/droid on")
     await play("/me skill:droid repair code:5D\n/me skill:droid engineering code:4D")
-    assert "2,942 credits" in await play("/fix")
+    assert "2,942 credits" in await play("/fix by:me")
     await play("tap repair\nas gm\ndice 4 4 4 4\ntap approve\nas pilot\n/droid on")
     assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 2942)
 
@@ -234,10 +230,10 @@ async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):
 
 async def test_someone_elses_bolt_takes_their_approval_and_a_roll(play):
     await play("as hunter\n/buy item:simple caller\ntap buy\nas pilot\n" + CALLER)
-    assert (await play("as hunter\n/workshop bolt action:pair droid:Box\ntap pair")).pings == [
-        "pilot"
-    ]
-    assert "11 passes Moderate 11" in await play("as pilot\ndice 5 6\ntap approve")
+    assert (
+        await play("as hunter\n/workshop bolt action:pair droid:Box by:me\ntap pair")
+    ).pings == ["pilot"]
+    assert "11, needed 11 (Moderate)" in await play("as pilot\ndice 5 6\ntap approve")
     await play("as hunter\n/call order:off droid:Box")
     assert not (await play.droid()).on
     await play("/workshop bolt action:remove droid:Box\ntap remove")
@@ -285,7 +281,7 @@ async def test_an_override_takes_two_rolls_and_only_an_inspection_tells(play):
     assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect\ntap inspect")
     hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1\ntap override")
     assert hurried.private
-    for words in ("droid programming 4D", "Command 2D", "manages"):
+    for words in ("droid programming 4D", "command 2D", "manages"):
         assert words in hurried
     assert await play("dice 2 2 2 2 2 3\n/workshop inspect\ntap inspect") == failed
     assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect\ntap inspect")
@@ -310,7 +306,7 @@ async def test_a_customs_stop(play):
         assert words in scan
     assert "vibroblade" not in await play("press Fine 1,000")
 
-    assert "nothing rated" in await play.refused("as hunter\n/buy item:permit")
+    assert "nothing that still needs a permit" in await play.refused("as hunter\n/buy item:permit")
     await play("/buy item:restraining bolt\ntap install")
     scan = await play("as gm\n/gm offence droid:Kay clear:true\n/gm scan droid:Kay")
     assert "Scan of Kay: 1 offence" in scan

@@ -47,7 +47,7 @@ async def test_a_medevac_bears_one_casualty_whatever_its_capacity(play):
     assert "unhurt" in await play.refused(CARRY)
     await wound(play)
     assert (await play("? /field carry load:hun")).choices == ["@hunter"]
-    assert "repulsorlift bears hunter" in await play(CARRY)
+    assert "repulsorlift is carrying hunter" in await play(CARRY)
     await wound(play, "pilot", "wounded")
     assert "one person at a time" in await play.refused("/field carry load:me droid:Bot")
     await play.refused("/field carry load:ore weight:0.01 droid:Bot")
