@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -19,6 +19,7 @@ from bot.engine.origin import Randomness
 from bot.engine.outages import Outages
 from bot.engine.runner import Runner
 from bot.frontend import faults, origins
+from bot.frontend.avatars import Avatars
 from bot.frontend.clock import CheckedClock
 from bot.frontend.delivery import Delivery
 from bot.frontend.dispatcher import Dispatcher
@@ -70,8 +71,9 @@ class BotConfig:
     randomness: Randomness = field(default_factory=Randomness)
     board_delay: int = 10
     commands_per_minute: int | None = 60  # from one member
-    posts_per_second: int = 30  # of the 50 requests that Discord allows
+    posts_per_second: int | None = 30  # of the 50 requests that Discord allows
     guild_wait: float = 1.0
+    avatar_wait: float = 1.0  # seconds that a speaker's first post waits for a drawn portrait
     backups: bool = True
     scheduler_paused: bool = False  # if so, its jobs run only through Scheduler.run_now
     skips_ticks: bool = False  # if so, a leap of its clock isn't taken for an outage
@@ -94,6 +96,8 @@ class Tree(app_commands.CommandTree["Droidbay"]):
 
 
 class Droidbay(commands.AutoShardedBot):
+    avatars_type: type[Avatars] = Avatars
+
     def __init__(self, runner: Runner, config: BotConfig) -> None:
         trace = no_blind_retries()
         config.clock.listen_to(trace)
@@ -119,29 +123,38 @@ class Droidbay(commands.AutoShardedBot):
             runner, self.outbox_worker, self._check_time, self._is_connected, backups=config.backups
         )
         throttle = Throttle(config.commands_per_minute)
+        self.avatars = self.avatars_type(self, config.avatar_wait)
         self.dispatcher = Dispatcher(
             runner,
             config.clock,
             self.outbox_worker,
-            Webhooks(self, runner),
+            Webhooks(self, runner, self.avatars),
             throttle,
             self._command_ids,
         )
         self._clock = config.clock
+        self._is_closing = False
         self._scheduler_paused = config.scheduler_paused
         self._presence = Presence(self, runner, self.outbox_worker)
         self._before_session: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
+        await self.register_commands()
+
+    async def register_commands(self) -> dict[str, int]:
+        """Load the commands, tell Discord of any change, and return their ids by full name."""
         for name in EXTENSIONS:  # load_extension would run each module again at every start.
             await import_module(f"cogs.{name}").setup(self)
         self._command_ids.update(await _register_commands(self.tree))
+        return self._command_ids
 
     async def close(self) -> None:
-        if not self.dispatcher.closing:
-            self.dispatcher.closing = True
+        if not self._is_closing:
+            self._is_closing = True
+            self.dispatcher.refusal = "I am restarting, so nothing changed. Try again in a minute."
             if self.dispatcher.busy:
                 await asyncio.wait(self.dispatcher.busy, timeout=SHUTDOWN_GRACE)
+            self.avatars.close()
             await self.scheduler.close()
             await self._presence.close()
             await self.outbox_worker.close()
@@ -165,7 +178,7 @@ class Droidbay(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         await self._presence.settled()  # so that no timer runs for a campaign that is out of reach
-        if not self.dispatcher.closing:
+        if not self._is_closing:
             self.scheduler.start(paused=self._scheduler_paused)
         log.info("Ready as %s in %s", self.user, counted(len(self.guilds), "server"))
 
@@ -220,15 +233,18 @@ class Droidbay(commands.AutoShardedBot):
                 await self.application_info()
 
 
+C = TypeVar("C", bound=Droidbay)
+
+
 @asynccontextmanager
-async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
-    """Yield the bot with its database open, ready to log in."""
+async def open_bot(config: BotConfig, client_class: type[C]) -> AsyncIterator[C]:
+    """Yield the bot, or a variant of it, with its database open and ready to log in."""
     async with open_database(config.database, config.clock(), identify_stored) as database:
         runner = Runner(
             database, build_registry(), config.clock, config.randomness, config.board_delay
         )
         runner.outages = await Outages.load(database, gapless=config.skips_ticks)
-        async with Droidbay(runner, config) as client:
+        async with client_class(runner, config) as client:
             yield client
 
 

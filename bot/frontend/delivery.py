@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -15,7 +16,7 @@ from bot.engine.waits import note_hit_reminder
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
-from bot.frontend.permissions import administrators, can_post, readers
+from bot.frontend.permissions import administrators, can_attach, can_post, readers
 from bot.frontend.retries import find_sent, may_have_succeeded, send_with_fallback
 from bot.frontend.server import find_channel, look_up, readers_among, without_outsiders_pings
 from bot.game import channels
@@ -98,6 +99,8 @@ class Delivery:
 
     async def _send(self, post: Post, stored: str) -> Receipt:
         card = with_command_ids(CARD.validate_json(stored), self._command_ids)
+        if card.faces and not can_attach(await find_channel(self._client, post.channel_id)):
+            card = replace(card, faces=())
         if card.pings:
             channel = await find_channel(self._client, post.channel_id)
             card = await without_outsiders_pings(
@@ -125,7 +128,7 @@ class Delivery:
             entry, link = await self._first_entry_about(post, card.live)
             # An edit is one message, so it takes the buttons from the last page.
             # It clears the line that pinged, which is out of date by now.
-            page = {"content": None, "embed": None} | pages[0] | {"view": pages[-1].get("view")}
+            page = render.as_edit(pages[0]) | {"view": pages[-1].get("view")}
             if link and await self._edit_if_there(post, link, page):
                 return partial(post_state.mark_delivered, post=post)
         # Plain text is paged differently, so it mustn't pass for a page that has been sent.
@@ -196,7 +199,9 @@ class Delivery:
             return False
         if "embed" not in page:
             return bool(message.content == page["content"].strip())
-        return [_embed_texts(embed) for embed in message.embeds] == [_embed_texts(page["embed"])]
+        texts = [_embed_texts(embed) for embed in message.embeds]
+        # A ping has its title above the embed.
+        return texts == [_embed_texts(page["embed"])] and message.content == page.get("content", "")
 
     async def _draw_board(self, post: Post) -> Receipt:
         async with self._runner.system_context(post.campaign_id) as ctx:

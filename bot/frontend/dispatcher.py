@@ -49,7 +49,7 @@ class Dispatcher:
         self.runner = runner
         self._command_ids = command_ids
         self._clock = clock
-        self.closing = False
+        self.refusal = ""  # While this is set, it is the answer to every command.
         self.busy: set[asyncio.Task[object]] = set()
         self._outbox_worker = outbox_worker
         self._webhooks = webhooks
@@ -152,8 +152,8 @@ class Dispatcher:
     ) -> Outcome:
         """Do the work in the member's turn, which lasts until the caller closes `turn`."""
         try:
-            if self.closing:
-                raise Refusal("I am restarting, so nothing changed. Try again in a minute.")
+            if self.refusal:
+                raise Refusal(self.refusal)
             self._throttle.count(interaction.user.id)
             await turn.enter_async_context(self._throttle.turn(interaction.user.id))
             return await work(origin_of(interaction, deadline))

@@ -64,6 +64,8 @@ def manages(rights: discord.Permissions) -> bool:
 
 def pressed_call(interaction: discord.Interaction) -> Call:
     data: Any = interaction.data
+    if data["component_type"] == discord.ComponentType.channel_select.value:
+        return Call.decode(data["custom_id"]).given({"channel": int(data["values"][0])})
     return Call.decode(data["values"][0] if "values" in data else data["custom_id"])
 
 

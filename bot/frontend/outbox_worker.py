@@ -14,11 +14,11 @@ from db.outbox import Post
 
 
 class OutboxWorker:
-    def __init__(self, runner: Runner, delivery: Delivery, per_second: int) -> None:
+    def __init__(self, runner: Runner, delivery: Delivery, per_second: int | None) -> None:
         self.lanes: dict[str, asyncio.Task[None]] = {}
         self._runner = runner
         self._delivery = delivery
-        self._pace = AsyncLimiter(per_second, 1)
+        self._pace = AsyncLimiter(per_second, 1) if per_second else None
         self._again: set[str] = set()
         self._closed = False
         # A receipt is kept until it is saved, or a full disk would repeat its post at every tick.
@@ -63,7 +63,8 @@ class OutboxWorker:
 
     async def _next(self, campaign_id: str) -> Post | None:
         # Waiting here keeps thousands of lanes, after an outage, out of the database's queue.
-        await self._pace.acquire()
+        if self._pace:
+            await self._pace.acquire()
         async with self._runner.database.session() as connection:
             return await outbox.next_for(connection, campaign_id, self._runner.clock())
 

@@ -62,6 +62,12 @@ def can_post(client: discord.Client, channel_id: int) -> bool:
     return held.embed_links and may_send(held, channel)
 
 
+def can_attach(channel: object) -> bool:
+    if not isinstance(channel, GuildChannel | discord.Thread):
+        return False
+    return channel.permissions_for(channel.guild.me).attach_files
+
+
 def readers(channel: GuildChannel) -> frozenset[int]:
     """Return the roles (or just @everyone) and members let in, except bots and administrators."""
     guild = channel.guild

@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from math import ceil
@@ -13,7 +14,8 @@ from discord import ui
 from bot.frontend.markup import has_mention, length, markdown, split, without_tags
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Form, Input, Tone
-from bot.model.text import BOLD, HEADING, SMALL, bold, joined, plain
+from bot.model.text import BOLD, DETAIL, HEADING, SMALL, bold, joined, plain
+from bot.portraits.drawing import draw, draw_row
 from bot.rules.wording import shortened
 
 PAGE = 4000
@@ -25,7 +27,9 @@ MAX_FIELDS = 25
 MAX_FOOTER = 1000
 MAX_EMBED = 6000
 MAX_PINGS = 50
+MAX_ALERT = 150
 ROW = 5  # buttons
+PORTRAIT = "portrait.png"
 IN_THE_FILE = "The whole of it is in the attached file."
 
 Message = dict[str, Any]  # the keyword arguments of a send
@@ -41,15 +45,15 @@ _STYLES = {
 
 def messages(card: Card) -> list[Message]:
     """Render a card. A long one takes several messages, with pings first and buttons last."""
-    embeds = _embeds(card)
+    embeds = _embeds(replace(card, title="") if _ping_gives_title(card) else card)
     files = _files(card)
     if len(embeds) > MAX_PAGES:
         embeds = [*embeds[: MAX_PAGES - 1], discord.Embed(description=IN_THE_FILE)]
         files.append(_as_file(card))
     for embed in embeds:
         embed.colour = _COLOURS[card.tone]
-    embeds[0].set_thumbnail(url=card.portrait or None)
     rendered: list[Message] = [{"embed": embed} for embed in embeds]
+    _add_portrait(card, rendered[0])
     if above := _text_above_embed(card):
         rendered[0]["content"] = above
     return _finish_pages(rendered, card, files)
@@ -69,11 +73,49 @@ def plain_messages(card: Card) -> list[Message]:
     return _finish_pages([{"content": page} for page in pages], card, files)
 
 
+def as_edit(page: Message) -> Message:
+    """Convert a page into an edit that replaces the whole message, including its files."""
+    named = {name: value for name, value in page.items() if name != "files"}
+    cleared = {"content": None, "embed": None, "view": None}
+    return cleared | {"attachments": page.get("files", [])} | named
+
+
+def rewind(page: Message) -> None:
+    """Make a page's files ready to be sent again."""
+    for file in page.get("files", ()):
+        file.reset()
+
+
+def has_download(page: Message) -> bool:
+    """Return whether the page has a file other than a drawn portrait, which is always small."""
+    return any(file.filename != PORTRAIT for file in page.get("files", ()))
+
+
+def _add_portrait(card: Card, page: Message) -> None:
+    """Show the card's portrait. A drawn one travels with its message, so it needs no host."""
+    embed = page["embed"]
+    if not card.faces:
+        embed.set_thumbnail(url=card.portrait or None)
+        return
+    if len(card.faces) == 1:
+        picture, show = draw(card.faces[0]), embed.set_thumbnail
+    else:
+        picture, show = draw_row(tuple(card.faces)), embed.set_image
+    show(url=f"attachment://{PORTRAIT}")
+    page["files"] = [discord.File(BytesIO(picture), PORTRAIT)]
+
+
+def _ping_gives_title(card: Card) -> bool:
+    """Return whether the title is the ping's whole text, so that the embed needn't repeat it."""
+    fits = length(plain(card.title)) <= MAX_ALERT and not has_mention(card.title)
+    return bool(card.pings and not card.alert and fits and any(card.lines))
+
+
 def _text_above_embed(card: Card) -> str:
     """Return the text outside the embed, which is all that a phone's notification shows."""
     lines = []
     if users := card.pings[:MAX_PINGS]:
-        alert = markdown(_label(card.alert or card.title, 150))
+        alert = markdown(bold(_label(card.alert or card.title, MAX_ALERT)))
         lines.append(" ".join((*(f"<@{user}>" for user in users), alert)))
     if card.preface:
         lines.append(f"-# {markdown(card.preface)}")
@@ -88,7 +130,7 @@ def _finish_pages(pages: list[Message], card: Card, files: list[discord.File]) -
     if card.buttons or any(menu.options for menu in card.menus):
         pages[-1]["view"] = _view(card)
     if files:
-        pages[-1]["files"] = files
+        pages[-1]["files"] = [*pages[-1].get("files", ()), *files]
     return pages
 
 
@@ -110,7 +152,8 @@ def modal(title: str, form: Form, interaction_id: int) -> ui.Modal:
 
 def _embeds(card: Card) -> list[discord.Embed]:
     title = markdown(card.title.replace(BOLD, ""))
-    lines = "\n".join(card.lines).split("\n")
+    # Details that no button has taken, as on a private card, are shown as small print.
+    lines = "\n".join(card.lines).replace(DETAIL, SMALL).split("\n")
     if length(title) > MAX_TITLE or has_mention(title):
         title = ""
         lines.insert(0, bold(card.title.replace(BOLD, "")))
@@ -160,11 +203,16 @@ def _view(card: Card) -> ui.View:
         ]
         hint = _label(menu.hint, 150)
         view.add_item(ui.Select(custom_id=f"menu{row}", placeholder=hint, options=options))
+    if channels := card.channel_menu:
+        kinds = [discord.ChannelType.text]
+        call, hint = channels.call.encode(), channels.hint
+        view.add_item(ui.ChannelSelect(custom_id=call, placeholder=hint, channel_types=kinds))
+    first_row = len(view.children)
     buttons = _by_call(card.buttons)
     rows = ceil(len(buttons) / ROW)
     for number, (call, button) in enumerate(buttons.items()):
         label = _label(button.label, 80)
-        row = len(menus) + number * rows // len(buttons)
+        row = first_row + number * rows // len(buttons)
         view.add_item(ui.Button(label=label, custom_id=call, style=_STYLES[button.tone], row=row))
     # discord.py keeps no stopped view. Presses are routed by custom_id, so they outlive a restart.
     view.stop()

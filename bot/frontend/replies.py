@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
@@ -104,6 +105,8 @@ class Replier:
         if card.form:
             await self._open_form(card.title, card.form)
             return None
+        if not self.interaction.app_permissions.attach_files:
+            card = replace(card, faces=())
 
         async def send(pages: list[render.Message]) -> int | None:
             first, *rest = pages
@@ -158,7 +161,7 @@ class Replier:
                 refusal("Nothing in that form can be shown, so nothing changed. Fill it in again.")
             )
         elif self._stage is not _Stage.UNANSWERED:  # a form can't follow a defer
-            again = "Choose it again." if is_pick(interaction) else "Give the command again."
+            again = "Choose it again." if is_pick(interaction) else "Type the command again."
             await self.reply(private("I was too slow to open the form", again))
         else:
             await self._send_form(title, form)
@@ -185,7 +188,7 @@ class Replier:
         pressed = interaction.message
         replaces = in_place and pressed is not None and pressed.flags.ephemeral
         # An upload would count against the three seconds.
-        if "files" in page or (is_pick(interaction) and not replaces):
+        if render.has_download(page) or (is_pick(interaction) and not replaces):
             await self.defer()
         thinking = self._stage is _Stage.THINKING
         if self._stage is _Stage.UNANSWERED:
@@ -195,7 +198,7 @@ class Replier:
                 await interaction.edit_original_response(content="Done.")
             message_id = await self._answer_in_public(page)
         elif thinking or (replaces and self._stage is _Stage.MENU_RESET):
-            message_id = (await interaction.edit_original_response(**_as_edit(page))).id
+            message_id = (await interaction.edit_original_response(**render.as_edit(page))).id
         else:
             message_id = await self._answer_in_private(page)
         self._stage = _Stage.ANSWERED
@@ -209,8 +212,9 @@ class Replier:
         pressed = self.interaction.message
 
         async def send() -> int | None:
+            render.rewind(page)
             if replaces and pressed:
-                await response.edit_message(**_as_edit(page))
+                await response.edit_message(**render.as_edit(page))
                 return pressed.id
             return (await response.send_message(**page, ephemeral=not public)).message_id
 
@@ -232,8 +236,7 @@ class Replier:
         except faults.UNDELIVERED as error:
             if not may_have_succeeded(error):
                 raise
-        for file in page.get("files", ()):
-            file.reset()
+        render.rewind(page)
         return await self._send_follow_up(page, public=False)
 
     async def _send_follow_up(self, page: render.Message, *, public: bool) -> int:
@@ -329,10 +332,3 @@ class ReplyDeadline(Deadline):
     async def _defer(self) -> None:
         await self._replier.defer()
         self._acknowledged = True
-
-
-def _as_edit(page: render.Message) -> render.Message:
-    """Convert a page into an edit that replaces the whole message, including its files."""
-    named = {name: value for name, value in page.items() if name != "files"}
-    cleared = {"content": None, "embed": None, "view": None}
-    return cleared | {"attachments": page.get("files", [])} | named

@@ -12,6 +12,7 @@ from discord.utils import MISSING
 
 from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults, uploads
+from bot.frontend.avatars import Avatars
 from bot.frontend.markup import length, markdown, prose, split, without_open_spoiler
 from bot.frontend.origins import origin_of
 from bot.frontend.render import MAX_CONTENT, MAX_EMBED, PAGE, Message
@@ -28,7 +29,8 @@ _BARRED_NAME = re.compile(r"clyde|discord|```|^(everyone|here)$", re.IGNORECASE)
 
 
 class Webhooks:
-    def __init__(self, client: discord.Client, runner: Runner) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, avatars: Avatars) -> None:
+        self._avatars = avatars
         self._client = client
         self._runner = runner
         self._by_channel: LRUCache[int, discord.Webhook] = LRUCache(1000)
@@ -50,7 +52,9 @@ class Webhooks:
         async with self._runner.database.writing() as connection:
             # The other member's name is dropped, since removing their data wouldn't find it here.
             reply_to = speech.reply_to and Reply(path=speech.reply_to.path)
-            data = SPEECH.dump_json(replace(speech, image=None, reply_to=reply_to)).decode()
+            data = SPEECH.dump_json(
+                replace(speech, image=None, face=None, reply_to=reply_to)
+            ).decode()
             await speeches.save(connection, campaign_id, speech.message_id, speech.author, data)
         if outcome.entry and not speech.deleted:
             path = f"{interaction.guild_id}/{interaction.channel_id}/{speech.message_id}"
@@ -88,6 +92,7 @@ class Webhooks:
         except (Refusal, *faults.UNDELIVERED):
             return None
         body = _new_body(speech, image, can_embed=origin_of(interaction).can_embed)
+        avatar = await self._avatars.address_of(speech.face) if speech.face else speech.portrait
 
         def matches(message: discord.Message) -> bool:
             # Without the message content intent, Discord may blank the text.
@@ -98,7 +103,7 @@ class Webhooks:
             return await webhook.send(
                 **body,
                 username=speech.droid,
-                avatar_url=speech.portrait or MISSING,
+                avatar_url=avatar or MISSING,
                 thread=_thread(interaction),
                 wait=True,
             )
@@ -219,6 +224,6 @@ def _text(speech: Speech) -> str:
     hidden = in_spoilers(speech.typed)
     lines.append(prose(without_open_spoiler(speech.text) if any(hidden) else speech.text))
     for roll, spoiler in zip(speech.dice, hidden, strict=False):
-        for line in map(markdown, roll.split("\n")):
+        for line in map(markdown, roll.splitlines()):
             lines.append(f"-# ||{line}||" if spoiler else f"-# {line}")
     return "\n".join(filter(None, lines))

@@ -1,6 +1,7 @@
 """Turns faces into PNG files. Calls share nothing that changes, so they may run in any thread."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -38,12 +39,14 @@ _BODIES: dict[Body, Callable[[Kit], None]] = {
 }
 
 
+@lru_cache(500)  # That is about 14 MB, and drawing takes longer than most commands.
 def draw(face: Face) -> bytes:
     """Return a square PNG, which also looks right when it is cropped to a circle."""
     return _png(_portrait(face))
 
 
-def draw_row(faces: Sequence[Face]) -> bytes:
+@lru_cache(8)
+def draw_row(faces: tuple[Face, ...]) -> bytes:
     """Return a PNG of one or more portraits side by side, with clear gaps and round corners."""
     if not faces:
         raise ValueError("A row needs at least one face.")

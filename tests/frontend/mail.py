@@ -27,7 +27,7 @@ def titled(channel, start):
     return [
         message
         for message in channel.messages.values()
-        if message.embeds and message.embeds[0].get("title", "").startswith(start)
+        if message.embeds and start in message.embeds[0].get("title", message.content)
     ]
 
 

@@ -187,7 +187,7 @@ async def test_in_a_private_thread_it_asks_to_be_added_and_then_posts(empty):
 
 
 async def test_a_campaign_is_not_named_after_a_masked_channel(empty):
-    assert "table is ready" in await empty("as gm\nin den\ndeny view_channel\n/gm setup")
+    assert "campaign is ready" in await empty("as gm\nin den\ndeny view_channel\n/gm setup")
 
 
 @pytest.mark.parametrize("stored", [True, False])

@@ -26,7 +26,7 @@ async def test_a_note_shows_its_mentions_and_emoji_and_pings_nobody(play, hunter
 async def test_the_log_shows_them_too(play, hunter):
     await play(f"/roll 3D note:cover {hunter}")
     assert "cover @hunter" in await play("/log search:cover")
-    assert "cover @hunter" in await play("choose pilot rolls")
+    assert "cover @hunter" in await play("choose 🎲 pilot rolls")
 
 
 @pytest.mark.parametrize("lead", [36, 48, 55, 57])

@@ -27,7 +27,7 @@ async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
             channel = guild.create_text_channel("general")
             gm, pilot = guild.add_member(owner), guild.add_member(discord.create_user("pilot"))
 
-            assert "general is ready" in text_of(await gm.slash(channel, "gm setup"))
+            assert "campaign is ready" in text_of(await gm.slash(channel, "gm setup"))
             await pilot.slash(channel, "droid add", model="r2", name="Box")
             await pilot.slash(channel, "me", skill="droid programming", code="3D")
             offered = await pilot.autocomplete(channel, "status", "droid", "bo")
@@ -36,10 +36,10 @@ async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
             quote = await pilot.slash(channel, "buy", item="sensors", dice=2)
             assert quote.ephemeral
             dice.faces.extend([2, 2, 3, 1, 6, 4])
-            bought = await pilot.click(quote.response, label=LABELS["install"])
+            bought = await pilot.click(quote.response, label=f"{LABELS['install']} · 226 credits")
             assert not bought.ephemeral
             assert "learned sensors: 2D → 3D" in text_of(bought)
-            assert "1 of 2 datacards went in" in text_of(bought)
+            assert "1 of the 2 datacards" in text_of(bought)
 
             assert (await pilot.slash(channel, "hit", droid="Box", amount="1")).ephemeral
             form = await pilot.slash(channel, "say")

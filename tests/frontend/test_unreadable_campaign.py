@@ -77,7 +77,7 @@ async def test_a_campaign_can_be_set_up_beside_one_that_has_also_lost_its_channe
     await break_and_restart(charging)
     await charging("in endor\nas gm")
     charging.standin.servers.delete_channel(charging.standin.channel("general"))
-    assert "Endor is ready" in await charging("/gm setup name:Endor")
+    assert "campaign is ready" in await charging("/gm setup name:Endor")
 
 
 async def test_a_waiting_post_is_sent_only_once(charging):
@@ -91,4 +91,4 @@ async def test_a_waiting_post_is_sent_only_once(charging):
     await charging("wait 1h")
     assert await waiting(charging) == 0
     channel = charging.standin.channel("general")
-    assert sum("Box can be switched on" in str(it.embeds) for it in channel.messages.values()) == 1
+    assert sum("Box can be switched on" in it.content for it in channel.messages.values()) == 1

@@ -21,6 +21,7 @@ from bot.game.speaking.speakers import (
     signed_name,
     with_choice_of_speaker,
 )
+from bot.game.views.portraits import face_of
 from bot.game.views.sheet import section
 from bot.model.cards import (
     SPEECH,
@@ -84,7 +85,7 @@ async def say_as_npc(ctx: Context, who: str, text: str = "") -> Card:
         return form_card(f"Post as {speaker.plain_name}"[:45], say_as_npc(who), _text_input(""))
     batch = batch_name(speaker)
     if not all(batch and batch_name(other) == batch for other in others):
-        raise Refusal("A post has one speaker. Name one NPC, or one batch.")
+        raise Refusal("A post has one speaker. Name one NPC, or one group of NPCs.")
     appears = speaker.hidden and is_out_of_sight(ctx, speaker)
     if appears:
         [speaker] = bring_into_sight(ctx, [speaker])
@@ -126,6 +127,7 @@ def _write_speech(
     return Speech(
         droid=name,
         portrait=speaker.portrait,
+        face=None if speaker.portrait else face_of(speaker, ctx.book),
         author=ctx.me.id,
         typed=text,
         rolls=list(zip(inline_rolls(text), results, strict=True)),
@@ -150,7 +152,7 @@ async def edit_speech(ctx: Context, message_id: int, text: str = "") -> Card:
     check_range("The length of a post", len(text), 1, MAX_LENGTH)
     if inline_rolls(text) != [typed for typed, _ in speech.rolls]:
         kept = listed(f"[[{typed}]]" for typed, _ in speech.rolls) or "none"
-        raise Refusal(f"Rolls stay as they fell, so an edit keeps the same ones in order: {kept}.")
+        raise Refusal(f"An edit can't add, remove or change a roll. The post's rolls are: {kept}.")
     results = [result for _, result in speech.rolls]
     edited = replace(speech, typed=text, text=with_results(text, results))
     return _speech_card(ctx, edited, "Edited the post", "edits a post")
@@ -166,7 +168,7 @@ async def delete_speech(ctx: Context, message_id: int) -> Card:
         note = with_commands("Its author and the GM can still read it in /log.")
         return private(f"Delete {speech.droid}'s post?", note, buttons=[button])
     if lines := _roll_lines(speech):
-        title = f"A post as {speech.droid} was deleted, and its rolls stand"
+        title = f"A post as {speech.droid} was deleted, but its rolls still count"
         ctx.post(public(title, *lines), ctx.origin.channel_id)
     deleted = replace(speech, text="", dice=(), deleted=True)
     return _speech_card(ctx, deleted, "Deleted the post", "deletes a post")
@@ -219,5 +221,5 @@ async def _find_speech(ctx: Context, message_id: int) -> Speech:
 
 
 def _text_input(text: str) -> Input:
-    label = "Post; [[sensors]] rolls inline"
+    label = "Post (write [[sensors]] to make a roll)"
     return Input(name="text", label=label, text=text, length=MAX_LENGTH, long=True, required=True)

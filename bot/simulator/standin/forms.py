@@ -14,20 +14,20 @@ T = TypeVar("T")
 
 def pick(wanted: str, labelled: Iterable[tuple[str, T]], what: str) -> T:
     """Return the first thing with that label, or else one whose label starts so, ignoring case."""
-    key = _label_key(wanted)
+    key = label_key(wanted)
     seen: dict[str, T] = {}
     for label, thing in labelled:
-        if _label_key(label) == key:
+        if label_key(label) == key:
             return thing
         seen.setdefault(label, thing)
     for label, thing in seen.items():
-        if _label_key(label).startswith(key):
+        if label_key(label).startswith(key):
             return thing
     offer = f" Try: {', '.join(list(seen)[:12])}." if seen else ""
     raise NotPossible(f'There is no {what} "{wanted}" here.{offer}')
 
 
-def _label_key(label: str) -> str:
+def label_key(label: str) -> str:
     """Normalise a label's case, and the minus sign, which no keyboard has."""
     return label.casefold().replace("−", "-")
 

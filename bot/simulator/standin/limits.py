@@ -179,14 +179,21 @@ class Select(Body):
         ensure(in_order, "min_values, max_values and the number of options must ascend")
 
 
+class ChannelSelect(Body):
+    type: Literal[8]
+    custom_id: Short
+    placeholder: str | None = Field(None, max_length=150)
+    channel_types: list[int] = Field(default_factory=list)
+
+
 class Row(Body):
     type: Literal[1]
-    components: list[Annotated[Button | Select, Field(discriminator="type")]] = Field(
-        min_length=1, max_length=5
+    components: list[Annotated[Button | Select | ChannelSelect, Field(discriminator="type")]] = (
+        Field(min_length=1, max_length=5)
     )
 
     def check_rules(self) -> None:
-        has_select = any(isinstance(part, Select) for part in self.components)
+        has_select = any(not isinstance(part, Button) for part in self.components)
         ensure(not has_select or len(self.components) == 1, "a select takes a whole row")
 
 

@@ -8,7 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import Annotated, Any
 
-from discord import ChannelType, MessageFlags
+from discord import ChannelType, ComponentType, MessageFlags
 from discord.utils import DISCORD_EPOCH
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -118,11 +118,18 @@ class Message:
 
     @property
     def buttons(self) -> list[Json]:
-        return [part for part in self._parts() if "options" not in part]
+        return [part for part in self._parts() if part["type"] == ComponentType.button.value]
+
+    @property
+    def listed_attachments(self) -> list[Attachment]:
+        """Return the attachments that show as files. Discord leaves out any that an embed shows."""
+        pictures = (embed.get(kind, {}) for embed in self.embeds for kind in ("thumbnail", "image"))
+        shown = {picture.get("url") for picture in pictures}
+        return [file for file in self.attachments if f"attachment://{file.filename}" not in shown]
 
     @property
     def selects(self) -> list[Json]:
-        return [part for part in self._parts() if "options" in part]
+        return [part for part in self._parts() if part["type"] != ComponentType.button.value]
 
     def _parts(self) -> list[Json]:
         return [part for row in self.components for part in row["components"]]
@@ -183,6 +190,7 @@ class World:
     webhooks: dict[int, Webhook] = field(default_factory=dict)
     commands: list[Json] = field(default_factory=list)
     application: Json = field(default_factory=dict)  # the settings that the bot has changed
+    emoji: dict[int, str] = field(default_factory=dict)  # the application's own, by id
     last_id: int = 0
     saved_at: int = 0
     # An attachment's address expires at Discord too, so its bytes needn't outlast a run.

@@ -126,8 +126,16 @@ class Seat:
         for message in [only] if only else self.visible():
             for select in message.selects:
                 if not select.get("disabled"):
-                    for option in select["options"]:
+                    for option in select.get("options") or self._channel_options(select):
                         yield option["label"], (message, select, option["value"])
+
+    def _channel_options(self, select: Json) -> list[Json]:
+        return [
+            {"label": f"#{channel.name}", "value": str(channel.id)}
+            for channel in self._world.channels_of(self.guild)
+            if channel.type in select["channel_types"]
+            and can_see(self._world, channel, self.member)
+        ]
 
     def _check_may_post(self, granted: Permissions) -> None:
         now = self._world.clock()

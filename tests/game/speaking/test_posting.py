@@ -23,7 +23,8 @@ async def test_a_droid_speaks_under_its_name_with_rolls_inline(play, place):
     post = spoken(await play("dice 3 4\n/say text:**Beep** @everyone [[sensors vs easy]] done"))
     assert (post.author, post.channel, post.pings) == ("Box", place, [])
     assert post.payload["content"] == (
-        "**Beep** @everyone 🎲 **7** ✅ done\n-# 🎲 sensors 2D against Easy 6: wild 3 · 4"
+        "**Beep** @everyone 🎲 **7** ✅ done\n-# 🎲 sensors 2D, needing 6 (Easy): 4 and **3** on "
+        "the Wild Die"
     )
 
 
@@ -44,9 +45,12 @@ async def test_the_author_fixes_a_typo_and_the_rolls_stay_as_they_fell(play):
     assert "Only its author" in await play.refused("as hunter\nmenu Edit droid post")
     assert "pilot posted that as Box" in await play("menu Who said this")
     refused = await play("as pilot\nmenu Edit droid post\nfill Post:Beep [[astrogation]]")
-    assert ("as they fell" in refused, "Beep [[astrogation]]" in refused) == (True, True)
+    assert ("can't add, remove or change a roll" in refused, "Beep [[astrogation]]" in refused) == (
+        True,
+        True,
+    )
     post = spoken(await play("menu Edit droid post\nfill Post:Beep [[sensors]]"))
-    assert (post.edited, post.text) == (True, "Beep 🎲 7\n🎲 sensors 2D: wild 3 · 4")
+    assert (post.edited, post.text) == (True, "Beep 🎲 7\n🎲 sensors 2D: 4 and 3 on the Wild Die")
 
 
 async def test_a_deleted_post_stays_only_in_its_authors_and_the_gms_log(play):
@@ -84,7 +88,7 @@ async def test_a_refused_post_reopens_with_its_text_and_image(play, image):
 async def test_a_slip_in_a_roll_is_mended_in_one_tap_and_the_prose_is_left_alone(play):
     await play("/say text:No snesors here [[snesors+1D vs easy x2]]")
     post = spoken(await play("dice 2 2 2 2 1 2\npress sensors"))
-    assert post.text.startswith("No snesors here 🎲 6 ✅, 5 ❌\n🎲 sensors 3D against Easy 6")
+    assert post.text.startswith("No snesors here 🎲 6 ✅, 5 ❌\n🎲 sensors 3D, needing 6")
     assert "already been done" in await play.refused("press sensors")
 
 
@@ -145,9 +149,9 @@ async def test_a_reply_links_to_its_message_and_keeps_the_link_through_an_edit(p
 async def test_anyone_rolls_a_post_as_themselves_and_a_tupper_rolls_as_its_droid(play):
     await play("/droid add model:r5 name:Five\ntap buy\npost I duck [[dodge +1D vs easy]]")
     next(play.standin.seat("pilot").visible()).author = "Five"
-    assert "Five (pilot) rolls dodge 2D" in await play("menu Roll this post")
+    assert "Five (pilot) succeeds at dodge" in await play("menu Roll this post")
     rolled = await play("as hunter\nmenu Roll this post on I duck")
-    assert (rolled.public, "hunter rolls dodge 3D" in rolled) == (True, True)
+    assert (rolled.public, "Dice for dodge 3D" in rolled) == (True, True)
     assert "no roll in it" in await play.refused("post Just words\nmenu Roll this post")
     assert play.host.bot.intents.message_content is False
 
@@ -155,7 +159,9 @@ async def test_anyone_rolls_a_post_as_themselves_and_a_tupper_rolls_as_its_droid
 async def test_an_uploaded_portrait_is_posted_and_its_lasting_address_kept(play, image):
     await play(f"/status\ntap more\nchoose Portrait\nfill Image:{image}\nwait 30d")
     messages = play.standin.messages.all()
-    [posted] = (message for message in messages if message.attachments and not message.private_to)
+    [posted] = (
+        message for message in messages if message.listed_attachments and not message.private_to
+    )
     address = f"https://cdn.discordapp.com/attachments/{posted.channel_id}/{posted.attachments[0].id}/image.png"
     assert spoken(await play("/say text:Beep")).payload["avatar_url"] == address
     assert (await play("/status")).messages[0].payload["embeds"][0]["thumbnail"]["url"] == address

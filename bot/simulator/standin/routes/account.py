@@ -1,5 +1,7 @@
-"""Signing in, registering commands, and looking a member up."""
+"""Signing in, registering commands, the application's emoji, and looking a member up."""
 
+import re
+from base64 import b64decode
 from collections import Counter
 
 from bot.simulator.standin.api import Call, Route
@@ -11,6 +13,8 @@ from bot.simulator.standin.payloads import member_json, user_json
 from bot.simulator.standin.redirect import gateway_address
 
 _DAILY_IDENTIFIES = 1000
+_MOST_EMOJI = 2000
+_EMOJI_BYTES = 256 * 1024
 
 
 class AccountRoutes:
@@ -20,7 +24,11 @@ class AccountRoutes:
 
     def routes(self) -> list[Route]:
         commands = f"/applications/{BOT_ID}/commands"
+        emoji = f"/applications/{BOT_ID}/emojis"
         return [
+            ("GET", emoji, lambda _: {"items": list(map(self._emoji_json, self._world.emoji))}),
+            ("POST", emoji, self._create_emoji),
+            ("DELETE", emoji + "/{emoji_id}", self._delete_emoji),
             ("GET", "/users/@me", lambda _: user_json(BOT_ID, BOT_NAME)),
             ("GET", "/oauth2/applications/@me", self._application),
             ("PATCH", "/applications/@me", self._edit_application),
@@ -74,6 +82,23 @@ class AccountRoutes:
             command.update(id=str(command_id), application_id=str(BOT_ID), version=version)
         self._world.commands = commands
         return commands
+
+    def _emoji_json(self, emoji_id: int) -> Json:
+        return {"id": str(emoji_id), "name": self._world.emoji[emoji_id]}
+
+    def _create_emoji(self, call: Call) -> Json:
+        name, emoji = call.body["name"], self._world.emoji
+        if name in emoji.values() or not re.fullmatch(r"\w{2,32}", name, re.ASCII):
+            raise Rejection(Code.INVALID_BODY, "An emoji needs a name of its own")
+        if len(emoji) >= _MOST_EMOJI:
+            raise Rejection(Code.INVALID_BODY, "The application has too many emoji")
+        if len(b64decode(call.body["image"].partition(",")[2])) > _EMOJI_BYTES:
+            raise Rejection(Code.INVALID_BODY, "That image is too large for an emoji")
+        emoji[emoji_id := self._world.next_id()] = name
+        return self._emoji_json(emoji_id)
+
+    def _delete_emoji(self, call: Call) -> None:
+        self._world.emoji.pop(call.id("emoji"), None)
 
     def _guild(self, call: Call) -> Guild:
         guild = self._world.guilds.get(call.id("guild"))

@@ -17,6 +17,7 @@ class WebhookRoutes:
         message = webhook + "/messages/{message_id}"
         return [
             ("POST", webhook, self._execute),
+            ("DELETE", webhook, self._delete),
             ("GET", message, lambda call: message_json(self._world, self._message(call))),
             ("PATCH", message, self._edit),
             ("DELETE", message, lambda call: self._messages.delete(self._message(call))),
@@ -51,6 +52,10 @@ class WebhookRoutes:
         )
         message = self._messages.send(blank, draft, WEBHOOK_DEFAULT)
         return message_json(self._world, message) if call.wants("wait") else None
+
+    def _delete(self, call: Call) -> None:
+        hook, _ = self._target(call)
+        del self._world.webhooks[hook.id]
 
     def _message(self, call: Call) -> Message:
         hook, channel = self._target(call)
