@@ -4,6 +4,7 @@ A test's script says `tap install`, and `Said.taps` lists a reply's buttons by t
 that is data, such as a droid's name or a sum, needs no name: scripts `press` it as a user would.
 """
 
+import re
 from fnmatch import fnmatchcase
 
 from bot.simulator.syntax import LineError
@@ -110,6 +111,8 @@ LABELS = {
     "order_halt": "Halt",
     "order_off": "Off",
     "order_on": "On",
+    "oil_bath": "Oil bath",
+    "order_release": "Release",
     "orders": "Orders",
     "pair": "Pair",
     "refill": "Refill",
@@ -177,25 +180,33 @@ LABELS = {
     "take_all": "Take it all",
     "use_anyway": "Use it anyway",
 }
+_PRICE = re.compile(r" · (free|[0-9,]+ credits?)$")
 _NAMES = {label: name for name, label in reversed(LABELS.items())}
 _WITH_DATA = [label for label in LABELS.values() if "*" in label]
 
 
 def name_of(label):
     """Return the name of the button with this label, or the label itself if it has no name."""
-    if label in _NAMES:
-        return _NAMES[label]
+    if (bare := _PRICE.sub("", label)) in _NAMES:
+        return _NAMES[bare]
     return next((_NAMES[shape] for shape in _WITH_DATA if fnmatchcase(label, shape)), label)
 
 
 class Taps(list):
-    """The names of some buttons. Looking for an unknown name fails, so a typo can't pass."""
+    """The names of some buttons. Looking for an unknown name fails, so a typo can't pass.
+
+    Details comes and goes with the dice, so it counts only where a test looks for it.
+    """
 
     def __init__(self, labels):
-        super().__init__(map(name_of, labels))
+        names = [name_of(label) for label in labels]
+        super().__init__(name for name in names if name != "details")
+        self.has_details = "details" in names
 
     def __contains__(self, name):
         assert name in LABELS, f"Add {name} to tests/buttons.py."
+        if name == "details":
+            return self.has_details
         return super().__contains__(name_of(LABELS[name]))
 
 

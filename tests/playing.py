@@ -1,6 +1,7 @@
 """Playing at the local table in a test: the real client, cogs, scheduler and database."""
 
 import asyncio
+import re
 import shutil
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from bot.frontend import client
 from bot.model.character import Character
 from bot.model.member import Member
 from bot.model.records import Request, Vessel
-from bot.model.text import plain
+from bot.model.text import DETAIL, plain
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc
 from bot.rules.dice.pips import show_code
@@ -40,13 +41,16 @@ OPENING = """
 
 
 class Said(str):
-    """The text of what a line brought, without the board."""
+    """The text of what a line brought, without the board, and then what is behind any Details.
 
-    def __new__(cls, turn):
+    So a test that nothing is given away covers the details too. `cards` leaves them out.
+    """
+
+    def __new__(cls, turn, details=()):
         messages = [
             message for message in turn.messages if not message.text.startswith(BOARD_TITLE)
         ]
-        said = super().__new__(cls, "\n".join(message.text for message in messages))
+        said = super().__new__(cls, "\n".join((*(message.text for message in messages), *details)))
         said.turn, said.messages = turn, messages
         said.private = bool(messages) and all(message.private_to for message in messages)
         said.public = bool(messages) and not messages[0].private_to
@@ -61,8 +65,11 @@ class Said(str):
 
 
 def _without_ping(message):
-    """Return a message's text without its ping's line, which repeats the card."""
-    return message.text.partition("\n")[2] if message.pings else message.text
+    """Return a message's text without its mentions, or a ping's line if the card has a title."""
+    if not message.pings:
+        return message.text
+    has_title = any("title" in embed for embed in message.payload.get("embeds", ()))
+    return message.text.partition("\n")[2] if has_title else re.sub(r"^(@\S+ )+", "", message.text)
 
 
 def title_of(entry):
@@ -81,7 +88,15 @@ class Play:
             turn = await self.line(line)
             assert turn.faults == [], (line, turn.faults)
             self.turns.append(turn)
-        return Said(turn)
+        return Said(turn, await self._details_in(turn))
+
+    async def _details_in(self, turn):
+        cards = (message.payload for message in turn.messages if not message.private_to)
+        refs = re.findall(r'show_entry{"ref":"(\w+)"}', str(list(cards)))
+        texts = []
+        for campaign in range(len(await self.worlds())) if refs else ():
+            texts += (entry.text for entry in await self.entries(campaign) if entry.ref in refs)
+        return [plain(line) for text in texts for line in text.split("\n") if DETAIL in line]
 
     async def line(self, line):
         """Play one line and return its turn, faults and all.

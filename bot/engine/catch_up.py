@@ -170,8 +170,8 @@ async def _fire(ctx: Context, deadline: _Deadline) -> Event | None:
     else:
         audience = Audience.GM if event.secret else Audience.PUBLIC
         kind = TIMED_ACTION if event.minor else TIMER if event.news else ROUTINE
-        close_entry(ctx, kind, event.text, audience, max(real_time, ledger.last_at))
-        event = replace(event, room=ctx.private_room, entry=ledger.last_number)
+        close_entry(ctx, kind, event.whole_text, audience, max(real_time, ledger.last_at))
+        event = replace(event, room=ctx.private_room, entry=ledger.last_number, about=record.id)
     ledger.move_to(None)
     return event
 
@@ -188,7 +188,7 @@ def _with_consequences(ctx: Context, timer: Timer, event: Event) -> Event:
     event = replace(event, secret=event.secret or ctx.ledger.concealed)
     if consequences := apply_consequences(ctx):
         news = event.news or not timer.real_time  # A real-time timer posts its own news.
-        return replace(event, text=" ".join((event.text, *consequences)), news=news)
+        return replace(event, consequences=(*event.consequences, *consequences), news=news)
     return event
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Final, NamedTuple, TypeVar
 
 from bot.data.tables import printed_rules
@@ -18,9 +18,10 @@ from bot.engine.storage import Storage
 from bot.engine.viewpoint import Viewpoint, out_of_reach
 from bot.engine.world import World
 from bot.model.campaign import Campaign
-from bot.model.cards import Card
+from bot.model.cards import Audience, Card, link
 from bot.model.character import Character
 from bot.model.member import Member
+from bot.model.text import DETAIL
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
@@ -140,6 +141,13 @@ class Context:
         """Return the seconds since that real time, less the bot's outages."""
         lost = self._journal.outages.seconds_between(real_time, self.real_now)
         return self.real_now - real_time - lost
+
+    def note_play(self) -> None:
+        """Record that a member has acted. Time that their command skips doesn't count as play."""
+        original = self._journal.original
+        before = original.campaign.clock.read(self.real_now) if original else self.now
+        if (played_at := min(before, self.now)) != self.campaign.played_at:
+            self.put_untracked(replace(self.campaign, played_at=played_at))
 
     def time_of(self, droid: Droid) -> int:
         return droid.clock.read(self.now)
@@ -286,7 +294,21 @@ class Context:
 
         A card that isn't public goes only to the GM channel, and is dropped if there is none.
         """
-        self._journal.post(card, channel_id, entry, tried_after)
+        self._journal.post(self.with_details_button(card, entry), channel_id, entry, tried_after)
+
+    def with_details_button(self, card: Card, entry: int | None) -> Card:
+        """Move a public card's details behind a button that opens its entry, which holds them."""
+        if not (card.public and DETAIL in card.text):
+            return card
+        found = self.ledger.unsaved_entry(entry)
+        if not (found and found.audience == Audience.PUBLIC and DETAIL in found.text):
+            return card
+        lines = [line for line in "\n".join(card.lines).split("\n") if DETAIL not in line]
+        button = link("Details", self.registry.hooks.details(found.ref))
+        is_offered = any(other.call == button.call for other in card.buttons)
+        return replace(
+            card, lines=lines, buttons=card.buttons if is_offered else (*card.buttons, button)
+        )
 
     # Other viewpoints, times and campaigns
 

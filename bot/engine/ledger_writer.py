@@ -79,6 +79,10 @@ class LedgerWriter:
         """Return whether the open entry involves a record that was and still is concealed."""
         return any(map(self._stays_concealed, self._involved))
 
+    def unsaved_entry(self, number: int | None) -> Entry | None:
+        entries = reversed(self._journal.entries)
+        return next((entry for entry in entries if entry.number == number), None)
+
     def move_to(self, room: Room | None, channel_id: int = NOWHERE) -> None:
         self._journal.room = room
         self._channel_id = channel_id

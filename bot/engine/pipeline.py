@@ -29,6 +29,7 @@ async def run_command(ctx: Context, call: Call) -> tuple[Card, tuple[Card, ...]]
     if isinstance(kind, Action) and not card.public and ctx.ledger.last_closed is None:
         card = ctx.registry.hooks.with_back_button(ctx, kind, card)
     card = route_result(ctx, call, card, from_gm_channel=from_gm_channel)
+    card = ctx.with_details_button(card, ctx.ledger.last_closed)
     return card, () if card.form else take_notices(ctx)
 
 
@@ -103,6 +104,7 @@ def finish(ctx: Context, kind: EntryType, card: Card) -> Card:
         if consequences := apply_consequences(ctx):
             card = replace(card, lines=(*card.lines, *consequences))
         hooks.after_command(ctx, card)
+    ctx.note_play()
     close_entry(ctx, kind, card.logged or card.text, card.audience)
     return replace(card, logged="") if card.logged else card
 

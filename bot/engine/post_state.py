@@ -66,8 +66,8 @@ def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[i
     amend_post_state(ctx, blocked=broken)
     lines = (
         f"I can't post in {text.channel(channel_id)}: {trouble}.",
-        "The clock runs on, and the posts wait.",
-        text.with_commands("Mend that, or pick another channel: /gm schedule."),
+        "The game carries on, and I am keeping the posts until I can send them.",
+        text.with_commands("Fix that, or pick another channel with /gm schedule."),
     )
     card = Card(title="Posts are held up", lines=lines, tone=Tone.BAD, pings=pings(gm_on_duty(ctx)))
     others = [campaign.gm_channel, campaign.status_channel, *campaign.channels]

@@ -32,12 +32,15 @@ class Hooks(Generic[S]):
     request_card: Callable[[S, Request], Card]
     # Builds the scheduled post, given the news that hasn't been posted yet.
     status_post: Callable[[S, Sequence[str]], Awaitable[Card | None]]
+    # Adds the buttons that deal with news about the records with these ids.
+    with_news_buttons: Callable[[S, Card, Sequence[str]], Card]
     # Describes what others would learn if these records left their private scene.
     what_would_show: Callable[[S, Sequence[Visible]], list[str]]
     with_remedies: Callable[[S, Card, Refusal, Call], Card]  # Adds buttons to a refusal.
     with_back_button: Callable[[S, Action[...], Card], Card]  # Adds the Back button to a screen.
     # Opens the screen that all others lead back to, for a droid if one is named.
     home: Callable[[str], Call]
+    details: Callable[[str], Call]  # Opens the whole text of the entry with that id.
 
 
 class Registry(Generic[S]):

@@ -17,10 +17,16 @@ class Event:
     text: str
     news: bool = True
     ping: tuple[str | None, ...] = ()  # The ids of the members to ping.
+    consequences: tuple[str, ...] = ()  # What else follows from it, each as news of its own.
     secret: bool = False
     minor: bool = False  # Whether summaries leave it out. The history still shows it.
     room: int | None = None  # The engine sets this if only one private room may hear of it.
     entry: int = 0  # the number of its entry, which the engine also fills in
+    about: str = ""  # the id of the timer's record, which the engine also fills in
+
+    @property
+    def whole_text(self) -> str:
+        return "\n".join((self.text, *self.consequences))
 
 
 Fired = Event | Awaitable[Event | None] | None

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.model.calls import Call
 from bot.model.text import digest, with_commands
+from bot.portraits.faces import Face
 from bot.rules.values import plain_value
 
 MOST_OPTIONS = 25  # The most that a menu holds.
@@ -45,6 +46,14 @@ class Button:
 class Menu:
     hint: str
     options: Sequence[Button]  # A menu with no options is left out.
+
+
+@plain_value
+class ChannelMenu:
+    """Discord's own menu of text channels, which lists only those that its user can see."""
+
+    hint: str
+    call: Call  # It is run with the chosen channel's id as its `channel`.
 
 
 @plain_value
@@ -114,6 +123,7 @@ class Speech:
     message_id: int | None = None  # It is set once the message is posted.
     channel_id: int | None = None  # The channel or thread that it was posted in.
     through_webhook: bool = True
+    face: Face | None = None  # It is drawn for a speaker who has no portrait.
 
 
 @plain_value
@@ -134,12 +144,14 @@ class Card:
     tone: Tone = Tone.PLAIN
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
+    channel_menu: ChannelMenu | None = None
     pings: Sequence[int] = ()
     # The members whose hits land a day after this reminder, unless they can't read it.
     warns: Sequence[int] = ()
     alert: str = ""  # The text of a ping's notification, if that isn't the title.
     preface: str = ""  # Small print above the card, which shows even to those who hide embeds.
-    portrait: str = ""
+    portrait: str = ""  # The address of an uploaded portrait.
+    faces: Sequence[Face] = ()  # Portraits to draw. One is a thumbnail, and several are a row.
     files: Sequence[File] = ()
     form: Form | None = None  # It is shown instead of the card, with the card's title.
     speech: Speech | None = None

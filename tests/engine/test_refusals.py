@@ -13,8 +13,8 @@ def newest_button(play):
         ('buy{"order":{"item":"sensors"},"droid":"Box","coupon":1}', "reopen", "Teach Box sensors"),
         ('wipe{"droid":"Box","quoted":100,"how":"all"}', "reopen", "Wipe Box's memory?"),
         ('show_log{"page":"last"}', "reopen", "History"),
-        ('buy{"droid":"Box"}', "status", "Box · R2"),
-        ('polish{"droid":"Box"}', "status", "Box · R2"),
+        ('buy{"droid":"Box"}', "status", "R2 Astromech"),
+        ('polish{"droid":"Box"}', "status", "R2 Astromech"),
     ],
 )
 async def test_one_from_an_older_release(play, custom_id, button, screen):

@@ -91,6 +91,8 @@ def registry():
         with_remedies=lambda ctx, card, refused, call: card,
         with_back_button=lambda ctx, action, card: card,
         home=lambda droid: look(),
+        details=lambda ref: look(),
+        with_news_buttons=lambda ctx, card, about: card,
     )
     return Registry(declarations_in(sys.modules[__name__]), hooks)
 

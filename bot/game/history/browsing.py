@@ -18,15 +18,15 @@ from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, Menu, from_text, link, private
 from bot.model.member import Member
-from bot.model.text import bold, joined, moment, plain, post_link, unstyled
+from bot.model.text import DETAIL, bold, joined, moment, plain, post_link, unstyled
 from bot.rules.refusal import Refusal
 from bot.rules.wording import shortened
 from db import ledger
 from db.ledger import Entry, Search
 
-PAGE = 8
+PAGE = 7
 EXCERPT = 60  # characters
-DETAIL = 120  # The most characters shown of an entry's second line.
+SECOND_LINE = 120  # characters
 
 
 class LogFilter(StrEnum):
@@ -69,7 +69,7 @@ async def show_log(
     ]
     return private(
         title,
-        *(_by_day(ctx, rows[:PAGE]) or ["Nothing is recorded that fits."]),
+        *(_by_day(ctx, rows[:PAGE]) or ["The history has nothing that matches."]),
         buttons=page_buttons(page_number, len(rows) > PAGE, turn_to),
         menus=[Menu(hint="Open an entry", options=options)],
     )
@@ -80,8 +80,8 @@ async def show_entry(ctx: Context, ref: str, back: Call | None = None) -> Card:
     found = await find_entries(ctx, replace(readable_entries(ctx), ref=ref), 1)
     if not found:
         raise Refusal("I can't find that entry. /log lists them.")
-    card = from_text(found[0].text, Audience.PRIVATE)
-    lines = (joined(moment(found[0].at), _marks(found[0])), *card.lines)
+    card = from_text(found[0].text.replace(DETAIL, ""), Audience.PRIVATE)
+    lines = (*card.lines, joined(f"🕒 {moment(found[0].at)}", _marks(found[0])))
     return replace(card, lines=lines, buttons=[back_to(back or show_log())])
 
 
@@ -101,7 +101,9 @@ def _by_day(ctx: Context, rows: list[tuple[Entry, str]]) -> list[str]:
 def _find_player(ctx: Context, typed: str) -> Member:
     found = find_actor(ctx, typed)
     if not (member := ctx.member_of(found)):
-        raise Refusal(f"{found.name} is no player. Name a droid with the droid option.")
+        raise Refusal(
+            f"{found.name} isn't a player. To see a droid's history, use the droid option."
+        )
     return member
 
 
@@ -135,16 +137,16 @@ async def _account(ctx: Context, member: Member, page: int) -> tuple[str, list[t
     rows = []
     for entry, change, balance in payments:
         shown = may_read(ctx, entry)
-        what = joined(headline(entry), _marks(entry)) if shown else "in private"
+        what = joined(headline(entry), _marks(entry)) if shown else "something private"
         rows.append((entry, f"{bold(f'{change:+,}')} → {balance:,} · {what}"))
     return f"{member}'s credits: {member.credits:,}", rows
 
 
-def detail(entry: Entry) -> str:
+def second_line(entry: Entry) -> str:
     """Return an entry's second line, shortened, to distinguish entries with the same headline."""
     line = unstyled(entry.text.partition("\n")[2].partition("\n")[0])
     # A long one loses its marks, so that none is cut in half.
-    return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
+    return shortened(plain(line), SECOND_LINE) if len(line) > SECOND_LINE else line
 
 
 def _summary(ctx: Context, entry: Entry, search: str) -> str:

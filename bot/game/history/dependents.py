@@ -33,13 +33,13 @@ INDEPENDENT: frozenset[Path] = frozenset(
 _SECRET_FIELDS = ("secrets", "notes")
 _OWNERSHIP = {"owner", "player", "hidden"}  # These say whose a droid is, and who knows of it.
 _PLAYERS = {BY_CLASS[Member].table, BY_CLASS[Character].table}
-_WEAR = [("hull",), ("max_hull",), *(("sheet", name) for name in ("lost", "attributes", "type"))]
+_DAMAGE = [("hull",), ("max_hull",), *(("sheet", name) for name in ("lost", "attributes", "type"))]
 _WHOSE_TURN: list[Path] = [("round",), ("side",)]
 # An entry that changes one of these paths relied on the listed paths, in any of its records.
 _RELIES_ON: dict[Path, list[Path]] = {
-    ("sheet", "lost"): _WEAR,
-    ("repair_failures",): _WEAR,
-    ("hull",): [("settings", "wear")],
+    ("sheet", "lost"): [*_DAMAGE, ("wear",)],
+    ("repair_failures",): _DAMAGE,
+    ("wear",): [("settings", "wear")],
     ("hidden",): [("name",)],
 }
 
@@ -114,7 +114,7 @@ class Dependents:
             if step is not self.target and step.kind.restores:
                 raise Refusal(
                     "A later undo has changed the same things. Undo the newest first, "
-                    "or /gm set them right."
+                    "or put them right with /gm set."
                 )
             self._taken[step.entry.number] = step
             _check_size(len(self._taken), MAX_UNDONE)
@@ -232,7 +232,10 @@ def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
 
 def _check_size(count: int, most: int) -> None:
     if count > most:
-        raise Refusal(f"Over {most:,} later entries bear on that one. The GM can /gm set it right.")
+        raise Refusal(
+            f"Over {most:,} later entries depend on that one. "
+            "The GM can put it right with /gm set instead."
+        )
 
 
 async def _load_some_steps(ctx: Context, asked: set[int]) -> dict[int, Step]:

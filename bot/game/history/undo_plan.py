@@ -159,7 +159,7 @@ async def _find_cause(found: Dependents, violation: Violation) -> list[Step]:
     ]
     if not steps:
         raise Refusal(
-            f"That would {violation.description}. The GM can /gm set things right instead."
+            f"That would {violation.description}. The GM can put things right with /gm set instead."
         )
     return [max(steps, key=lambda step: step.entry.number)]
 
@@ -208,8 +208,9 @@ async def _passed_until(ctx: Context, found: Dependents, droid: Droid) -> int:
     A check that was passed stands. So does all the time before the droid was last damaged,
     since a check made now would find damage that it didn't have then.
     """
-    if any(step.is_timer and ("checks",) in step.changed(droid.id) for step in found.steps):
-        return 0  # Its checks are being rewound.
+    rewound = {path[0] for step in found.steps if step.is_timer for path in step.changed(droid.id)}
+    if {"checks", "sheet"} <= rewound:
+        return 0  # A breakdown is being rewound, so its checks are made again.
     if any(("hull",) in step.changed(droid.id) for step in await found.standing(droid.id)):
         return ctx.time_of(droid)
-    return droid.checks.last_passed or 0
+    return 0 if "checks" in rewound else droid.checks.last_passed or 0

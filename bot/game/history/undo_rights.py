@@ -29,15 +29,13 @@ def check_undoable(ctx: Context, entry: Entry) -> None:
     if reason := ctx.registry.entry_type(entry.action).cannot_undo:
         raise Refusal(reason)
     if entry.undone_by is not None:
-        raise Refusal("That has already been undone. /log shows it.")
+        raise Refusal("That has already been undone, as you can see in /log.")
     if ctx.is_gm:
         return
     if entry.actor != ctx.me.id or entry.action == UNDO:
         raise Refusal("Only the GM can undo that. Ask them.")
     if entry.dice:
-        raise Refusal(
-            f"“{headline(entry)}” threw dice, and a roll stands. Only the GM can undo it."
-        )
+        raise Refusal(f"“{headline(entry)}” rolled dice, so it is final. Only the GM can undo it.")
 
 
 async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
@@ -58,7 +56,7 @@ async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
     if not all(record.belongs_to(me) for record in states if record):
         return True
     bookkeeping = ctx.registry.entry_names(
-        lambda kind: kind.restores or kind.cannot_undo or kind is NOTE
+        lambda kind: kind.restores or kind.cannot_undo or kind in (NOTE, ROUTINE)
     )
     since = Search(reader=None, after=step.entry.number, standing=True, not_actions=bookkeeping)
     if await find_entries(ctx, replace(since, actor=me), 1):

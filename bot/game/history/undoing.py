@@ -14,7 +14,7 @@ from bot.engine.notices import log_for_gm, notify, pings
 from bot.engine.pipeline import close_entry, perform
 from bot.engine.viewpoint import seen_from
 from bot.game.channels import check_has_channel, move_to_room_of, post_in_its_room
-from bot.game.history.browsing import detail
+from bot.game.history.browsing import second_line
 from bot.game.history.patches import Patch
 from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undo_window, undoable
@@ -103,7 +103,7 @@ async def undo(ctx: Context, entry: str) -> Card:
         require_approval(ctx, _approval(ctx, plan))
         if _has_unlisted(ctx, plan) and REVIEWED not in ctx.terms.granted:
             raise TemporaryRefusal(
-                "More would go than the request lists. Answer it from /gm queue."
+                "This would now undo more than the request lists. Answer it from /gm queue."
             )
     elif not is_confirmed(ctx, shown=_fingerprint(plan)):
         return await _preview(ctx, plan)
@@ -171,7 +171,7 @@ async def _find_plan(ctx: Context, typed: str) -> UndoPlan:
         if found := await find_entries(ctx, attempt, 1):
             check_undoable(ctx, found[0])
             return _check_channels(ctx, await plan_undo(ctx, found[0]))
-    raise Refusal(f"{not_found}. /log shows the history.")
+    raise Refusal(f"{not_found}. You can read the history in /log.")
 
 
 def _check_channels(ctx: Context, plan: UndoPlan) -> UndoPlan:
@@ -231,7 +231,7 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
         async for pair in in_slices(pairs)
         if not _only_checks(*pair)
     ]
-    later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
+    later = (joined(headline(entry), second_line(entry)) for entry in plan.dependents)
     for_good = target.action == UNDO and plan.dependents
     timers = sum(step.is_timer for step in plan.steps[1:])
     rewound = f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
@@ -366,7 +366,7 @@ def _notify_players(ctx: Context, lines: Lines) -> None:
     """Notify players of their changes, without a ping and without saying what was undone."""
     for player_id, own in lines.items():
         if player := ctx.get(Member, player_id):
-            notice = ("An undo has changed what is yours", *first_few(own, MOST_LINES_EACH))
+            notice = ("An undo has changed something of yours", *first_few(own, MOST_LINES_EACH))
             notify(ctx, player, "\n".join(notice))
 
 

@@ -11,6 +11,7 @@ UNDO = "as gm\nundo skip\ntap undo"
 
 
 async def test_a_sound_droid_passes_a_year_of_checks_with_no_entry(play):
+    await play("as gm\n/gm settings wear:0")
     before = len(await play.entries())
     await play("down 365d")
     assert len(await play.entries()) == before
@@ -101,7 +102,7 @@ async def test_a_player_has_ten_minutes_of_play_to_undo_a_slip(play, delay):
 
 
 async def test_undoing_a_skip_takes_back_the_checks_from_before_a_change_of_rules(play):
-    await play("as gm\n/time skip by:20d\ntap skip")
+    await play("as gm\n/gm settings wear:0\n/time skip by:20d\ntap skip")
     await play("/gm table set table:figures row:window hours value:100\nwait 5d")
     await play("undo skip\ntap undo")
     assert (await play.droid()).checks.passed == 2

@@ -6,7 +6,10 @@ from tests.playing import OPENING, playing, title_of
 from tests.random_play import game_state, play_at_random
 
 SKIPPED = ("undo", "redo", "timer", "routine", "note", "join", "hidden_part")
-WORN = "as third\n/me\nas gm\n/hit droid:Box amount:9\n/hit droid:Box amount:3 kind:ion"
+WORN = (
+    "as third\n/me\nas gm\n/gm settings wear:0\n/hit droid:Box amount:9\n/hit droid:Box amount:3 "
+    "kind:ion"
+)
 CALLER = "/buy item:simple caller\ntap buy"
 
 
@@ -33,8 +36,8 @@ async def test_a_player_never_undoes_a_roll_or_anothers_entry(play):
 
 async def test_later_entries_are_listed_and_undone_together(play):
     await play(f"/buy item:restraining bolt\ntap install\n{CALLER}\n/call order:off")
-    assert len((await play("? /undo entry:bolt")).choices) == 1
-    preview = await play("as gm\n/undo entry:bolt")
+    assert len((await play("? /undo entry:new restraining")).choices) == 1
+    preview = await play("as gm\n/undo entry:new restraining")
     [_, purchase], [order] = await play.entries_of("buy"), await play.entries_of("call")
     assert (title_of(purchase) in preview, title_of(order) in preview) == (False, True)
     await play("tap undo")
