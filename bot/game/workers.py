@@ -178,7 +178,8 @@ def technician_fee(ctx: Context, worker: Worker, price: int) -> int:
 def check_not_activist(worker: Worker) -> Worker:
     if worker.hired and worker.hired.activist:
         raise Refusal(
-            f"{worker.name} stands for droids' rights, and neither wipes one nor pairs a bolt. "
+            f"{worker.name} stands for droids' rights, and won't wipe one or pair a restraining "
+            "bolt. "
             "Name someone else."
         )
     return worker
@@ -261,4 +262,4 @@ def help_pips(ctx: Context) -> int:
 def _check_able(ctx: Context, droid: Droid, subject: Droid | None) -> None:
     check_able(ctx, check_not_concealed(find_droid_on_hand(ctx, droid.id)))
     if not are_together(ctx, droid, subject or ctx.my_character):
-        raise Refusal(f"{droid.name} is somewhere else. /field travel brings it to the work.")
+        raise Refusal(f"{droid.name} is somewhere else. Bring it here first, with /field travel.")

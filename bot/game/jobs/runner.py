@@ -5,12 +5,13 @@ The methods marked `final` are the path. A kind of job supplies its plan, its ef
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Self, TypeVar, final
+from typing import Any, ClassVar, Self, TypeVar, final
 
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
@@ -22,9 +23,9 @@ from bot.game.character_points import (
     with_point,
 )
 from bot.game.deadlines import show_actor_deadline
-from bot.game.jobs.cards import prospects, worker_menu
+from bot.game.jobs.cards import Offer, offer_label, offer_lines, worker_menu
 from bot.game.money import can_afford, charge, spend_force_point
-from bot.game.workers import Worker, require_worker
+from bot.game.workers import Worker, likely_workers, require_worker
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, once_only
 from bot.model.text import credits, joined
@@ -35,6 +36,7 @@ from bot.rules.gear.item import Item
 from bot.rules.jobs.attempts import Loss, Outcome, Plan, attempt, odds
 from bot.rules.jobs.effort import Effort
 from bot.rules.jobs.skill_tests import Result
+from bot.rules.refusal import Refusal
 from bot.rules.shop.bench import on_bench
 
 
@@ -65,6 +67,7 @@ class Job(ABC):
         """Return a list of the confirming button, or an empty one if the member can't pay."""
         if not can_afford(self.ctx, self.price):
             return []
+        label = joined(label, credits(self.price) if self.price else "")
         return [confirm(label, self.call(), tone, **self.terms())]
 
     @property
@@ -141,6 +144,7 @@ class Roll:
 @dataclass
 class SkilledJob(Job):
     found: Droid  # as it was when the command began, while `droid` has any changes since
+    takes_time: ClassVar[bool] = False  # whether its worker can take longer, for more dice
 
     @property
     @abstractmethod
@@ -197,6 +201,100 @@ class SkilledJob(Job):
         return self.estimate.price
 
     @property
+    def goods_price(self) -> int:
+        """Return the price of what is being installed, which a failure may waste."""
+        return 0
+
+    def wait_for(self, estimate: Estimate) -> int:
+        """Return the seconds before successful work takes effect."""
+        return estimate.plan.seconds if estimate.plan else 0
+
+    def is_open_to(self, worker: Worker) -> bool:
+        """Return whether to offer this worker, who has the skill for the job."""
+        return True
+
+    def may_start_on(self, worker: Worker) -> bool:
+        """Return whether a quote may start on this worker unasked. None who has to agree may."""
+        return worker.agreement is None
+
+    @cached_property
+    def estimates(self) -> list[Estimate]:
+        """Return an estimate for each likely worker who can do the job, with the same time.
+
+        If those are all long shots, add the quickest offer with extra time that isn't one.
+        """
+        workers = list(filter(self.is_open_to, likely_workers(self.ctx, self.found)))
+        doublings = self.choose_worker().effort.doublings
+        usual = self._estimates_with(workers, doublings)
+        if doublings or not self.takes_time or self._best_bet(usual):
+            return usual
+        for longer in range(1, int(self.ctx.book.peek("figures", "most time doublings")) + 1):
+            if slower := self._best_bet(self._estimates_with(workers, longer)):
+                return [*usual, slower]
+        return usual
+
+    def _estimates_with(self, workers: list[Worker], doublings: int) -> list[Estimate]:
+        found = []
+        for worker in workers:
+            with suppress(Refusal):
+                found.append(self.estimate_for(worker.with_time(doublings)))
+        return found
+
+    def _best_bet(self, estimates: list[Estimate]) -> Estimate | None:
+        """Return the best of the estimates, unless it is a long shot."""
+        best = next(iter(self._ranked(estimates)), None)
+        return best if best and not self.offer_of(best).is_long_shot(self.ctx.book) else None
+
+    @final
+    def offer_of(self, estimate: Estimate, *, with_goods: bool = False) -> Offer:
+        price = estimate.price + (self.goods_price if with_goods else 0)
+        label = offer_label(self.ctx, estimate.worker)
+        return Offer(label, self.chance(estimate), price, self.wait_for(estimate), self.count)
+
+    @final
+    def ranked_estimates(self) -> list[Estimate]:
+        return self._ranked(self.estimates)
+
+    def _ranked(self, estimates: list[Estimate]) -> list[Estimate]:
+        """Return the estimates that a quote may start on, the best first and too dear ones last."""
+
+        def rank(estimate: Estimate) -> tuple[object, ...]:
+            offer = self.offer_of(estimate)
+            is_too_dear = not can_afford(self.ctx, offer.price + self.unpaid_price)
+            return is_too_dear, offer.rank(self.ctx.book, self.goods_price)
+
+        return sorted((one for one in estimates if self.may_start_on(one.worker)), key=rank)
+
+    @property
+    def unpaid_price(self) -> int:
+        """Return what has to be paid for goods along with the work."""
+        return 0
+
+    @final
+    def start_on_best_offer(self) -> None:
+        """Give the job to the best worker. Call this for a quote on which nobody was named."""
+        if ranked := self.ranked_estimates():
+            self.estimate = ranked[0]
+
+    @final
+    def offer_lines(self, others: Sequence[Offer] = ()) -> list[str]:
+        """Show this worker's offer beside the next best, which may be one of `others`."""
+        if self.estimate.plan is None:
+            return []
+        chosen, *ranked = (
+            self.offer_of(estimate, with_goods=bool(self.unpaid_price))
+            for estimate in (self.estimate, *self.ranked_estimates())
+        )
+        if others:
+            ranked = sorted((*ranked, *others), key=lambda offer: offer.rank(self.ctx.book))
+        return offer_lines(self.ctx.book, chosen, ranked)
+
+    @property
+    def tone(self) -> Tone:
+        """Return the colour of the button that starts the job. A long shot's isn't green."""
+        return Tone.PLAIN if self.offer_of(self.estimate).is_long_shot(self.ctx.book) else Tone.GOOD
+
+    @property
     def rough_chance(self) -> str:
         """Return the chance of success as a card shows it, or nothing if there is no roll."""
         return show_rough_chance(self.chance(self.estimate)) if self.estimate.plan else ""
@@ -220,22 +318,21 @@ class SkilledJob(Job):
         return None
 
     @final
-    def worker_choices(
-        self, again: Callable[[Worker], Call], check: Callable[[Worker], None] = lambda _: None
-    ) -> list[Menu]:
-        """Return the workers' menu, if there is a roll, without those whom `check` refuses."""
-
-        def assess(worker: Worker) -> str:
-            check(worker)
-            is_chosen = (worker.by, worker.effort) == (self.worker.by, self.worker.effort)
-            estimate = self.estimate if is_chosen else self.estimate_for(worker)
-            assert estimate.plan
-            return prospects(estimate.plan.test, self.chance(estimate), estimate.fee)
-
+    def worker_choices(self, again: Callable[[Worker], Call]) -> list[Menu]:
+        """Return the workers' menu, if there is a roll."""
         if self.estimate.plan is None:
             return []
+        workers = [estimate.worker for estimate in self.estimates]
         one_roll = self.is_one_roll(self.estimate.plan)
-        return [worker_menu(self.ctx, self.found, self.worker, assess, again, one_roll=one_roll)]
+        return [worker_menu(self.ctx, workers, self.worker, self.assess, again, one_roll=one_roll)]
+
+    @final
+    def assess(self, worker: Worker) -> str:
+        """Describe a worker's offer for the menu. Raise Refusal if they can't do the job."""
+        known = (estimate for estimate in self.estimates if estimate.worker is worker)
+        estimate = next(known, None) or self.estimate_for(worker)
+        offer = self.offer_of(estimate, with_goods=bool(self.unpaid_price))
+        return offer.figures(with_time=bool(offer.seconds))
 
     @final
     def is_one_roll(self, plan: Plan) -> bool:
@@ -290,8 +387,9 @@ class SkilledJob(Job):
     def retry_button(self, job: Job | None = None) -> list[Button]:
         """Return a button that confirms this job again, or a `job` that includes it."""
         job = job or self
-        label = f"Retry for {credits(job.price)}" if job.price else "Retry"
-        return job.confirm_button(joined(label, self.rough_chance))
+        buttons = job.confirm_button("Retry", self.tone)
+        chance = self.rough_chance and f"{self.rough_chance} chance"
+        return [replace(button, label=joined(button.label, chance)) for button in buttons]
 
 
 J = TypeVar("J", bound=SkilledJob)

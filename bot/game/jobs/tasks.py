@@ -4,21 +4,20 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from bot.engine.context import Context
 from bot.game.deadlines import show_actor_deadline
-from bot.game.jobs.cards import HARDER, terms_line, time_button
+from bot.game.jobs.cards import HARDER, Offer, receipt_line, terms_line, time_button
 from bot.game.jobs.runner import Estimate, Roll, SkilledJob, add_point_to_miss, point_button
 from bot.game.market import house_rules_note
 from bot.game.money import balance_line
+from bot.game.views.portraits import with_portrait
 from bot.game.views.rolls import needs_line, pool_line, result_lines
 from bot.game.workers import Worker, find_worker, points_held, technician_fee, with_effort
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Tone, link, private, public
-from bot.model.text import bold, credits, joined, small
+from bot.model.text import credits, detail, joined, small
 from bot.rules.actors.droid import BenchJob, Droid, JobKind
-from bot.rules.clock import show_duration
 from bot.rules.jobs.attempts import Loss, Plan, Work, time_taken
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.jobs.setbacks import failures_at, with_failures
@@ -28,6 +27,7 @@ from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Pool
 from bot.rules.shop.bench import waiting
 from bot.rules.values import value
+from bot.rules.wording import capitalized
 
 
 @value
@@ -48,7 +48,6 @@ class Task(SkilledJob):
     again: Callable[..., Call]  # its action, which takes `by`, `effort` and `missed`
     by: str = ""
     effort: Effort = USUAL
-    takes_time: ClassVar[bool] = False  # whether its worker can take longer, for more dice
 
     @abstractmethod
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
@@ -81,15 +80,21 @@ class Task(SkilledJob):
         keepers = {self.found.player, self.found.title_holder}
         return keepers != {self.ctx.me.id} and not self.ctx.is_gm
 
+    def run_for_anyone(self) -> Card:
+        """Run the task. If nobody was named for it, its quote starts on the best offer."""
+        if not self.by and self.effort == USUAL and self.ctx.terms.confirmed is None:
+            self.start_on_best_offer()
+        return self.run()
+
     async def run_or_save(self, missed: JobRoll | None) -> Card:
         """Run the task or, given an earlier miss, add a Character Point to that."""
         if missed is None:
-            return self.run()
+            return self.run_for_anyone()
 
         def unchanged() -> Task:
             if self.state != missed.state or missed.worker is None:
                 name = self.droid.name
-                raise Refusal(f"{name} has changed or been worked on since, so the roll stands.")
+                raise Refusal(f"{name} has changed or been worked on since, so that roll is final.")
             return self
 
         test = SkillTest(pool=missed.pool, difficulties=(missed.result.difficulty,))
@@ -98,7 +103,7 @@ class Task(SkilledJob):
             missed.worker or "", self.effort.doublings, plan, (missed.result,), missed.entries
         )
         _, roll = await add_point_to_miss(self.ctx, roll, unchanged)
-        return self.settle(roll, small(f"{roll.worker.name} spends 1 CP"))
+        return self.settle(roll, f"{roll.worker.name} spent a Character Point on the roll.")
 
     # The quote
 
@@ -106,9 +111,18 @@ class Task(SkilledJob):
         return with_effort(self.ctx, find_worker(self.ctx, self.by, self.found), self.effort)
 
     def one_roll(
-        self, worker: Worker, skill: str, difficulty: Difficulty, cost: int = 0, seconds: int = 0
+        self,
+        worker: Worker,
+        skill: str,
+        difficulty: Difficulty,
+        cost: int = 0,
+        seconds: int = 0,
+        paid: int = 0,
     ) -> Estimate:
-        """Estimate a single roll at `cost` plus any fee. `seconds` pass only with extra time."""
+        """Estimate a single roll at `cost`, less what is already `paid`, plus any fee.
+
+        The fee is on the whole cost, and `seconds` pass only with extra time.
+        """
         book = self.ctx.book
         if worker.effort.doublings and not seconds:  # More time would cost nothing.
             worker = worker.with_time(0)
@@ -118,7 +132,7 @@ class Task(SkilledJob):
             plan = replace(plan, points=min(worker.effort.points, plan.test.pool.most_cp(book)))
             worker = replace(worker, effort=replace(worker.effort, points=plan.points))
         fee = technician_fee(self.ctx, worker, cost)
-        return Estimate(worker, plan, cost + fee, fee)
+        return Estimate(worker, plan, max(0, cost - paid) + fee, fee)
 
     @property
     def plan(self) -> Plan:
@@ -132,40 +146,40 @@ class Task(SkilledJob):
         return self.again(by=worker.by, effort=worker.effort)
 
     def quote_card(self) -> Card:
-        lines = self.quote_lines(*self.notes())
-        if self.price:
-            return self.offer(f"Hire a technician to {self.description}?", lines, "Hire")
-        title = f"{self.description[0].upper()}{self.description[1:]}?"
-        return self.offer(title, lines, self.verb)
+        title = f"{capitalized(self.description)}?"
+        return self.offer(title, self.quote_lines(*self.notes()), self.verb)
 
     @property
     def verb(self) -> str:
         """Return the label of the button that starts the task."""
         return "Try it"
 
-    def quote_lines(self, *notes: str) -> list[str]:
-        odds = f"{bold(self.rough_chance)} to succeed"
-        wait = f"{show_duration(self.plan.seconds)} on the bench" if self.plan.seconds else ""
+    def quote_lines(self, *notes: str, others: Sequence[Offer] = ()) -> list[str]:
         return [
-            f"{odds} for {credits(self.price)}" if self.price else odds,
+            *self.offer_lines(others),
             *notes,
-            small(self._pool_line()),
+            self.loss_line(),
             terms_line(self.worker),
-            small(needs_line(self.plan.test), wait),
+            small(f"{self._pool_line()}, and {needs_line(self.plan.test)}"),
             balance_line(self.ctx, self.price),
             house_rules_note(self.ctx),
         ]
 
-    def offer(self, title: str, lines: Sequence[str], label: str, tone: Tone = Tone.GOOD) -> Card:
+    def loss_line(self) -> str:
+        """Say what a failure costs."""
+        return f"If it fails, you have lost the {credits(self.price)}." if self.price else ""
+
+    def offer(self, title: str, lines: Sequence[str], label: str, tone: Tone | None = None) -> Card:
         """Return a quote with these words, and the controls that every task has."""
-        buttons = self.confirm_button(label, tone)
+        buttons = self.confirm_button(label, tone or self.tone)
         if self.takes_time:
             buttons += time_button(
                 self.ctx, self.worker, self.chance(self.estimate), self.quote_call
             )
         if self.takes_points_first():
             buttons += self._commit_button()
-        return private(title, *lines, menus=self.worker_choices(self.quote_call), buttons=buttons)
+        card = private(title, *lines, menus=self.worker_choices(self.quote_call), buttons=buttons)
+        return with_portrait(self.ctx, card, self.found)
 
     def _pool_line(self) -> str:
         points = f"{self.plan.points} CP" if self.plan.points else ""
@@ -184,8 +198,8 @@ class Task(SkilledJob):
     # The result
 
     def carry_out(self) -> Card:
-        payment = credits(self.price) if self.price else ""
-        return self.settle(self.roll(self.plan), small(self._pool_line(), payment))
+        receipt = (detail(self._pool_line()), receipt_line(self.ctx, self.worker, self.price))
+        return self.settle(self.roll(self.plan), *receipt)
 
     def settle(self, roll: Roll, *receipt: str) -> Card:
         """Apply the roll and return its card. A miss stands until a point saves it."""
@@ -200,7 +214,7 @@ class Task(SkilledJob):
         seconds = roll.plan.seconds
         if can_be_quick:
             seconds = time_taken(self.ctx.book, roll.plan, roll.outcome.results)
-        return f"🔧 It is done {self.put_on_bench(work, seconds)}."
+        return f"🔧 It will be ready {self.put_on_bench(work, seconds)}."
 
     def saving_call(self, missed: JobRoll) -> Call:
         return self.again(by=self.by, effort=Effort(doublings=self.effort.doublings), missed=missed)
@@ -249,8 +263,9 @@ class FreeTask(Task):
     def difficulty(self, level: int) -> Difficulty:
         return at_level(self.ctx.book, level + self.failures)
 
-    def notes(self) -> list[str]:
-        return [HARDER]
+    def loss_line(self) -> str:
+        lost = f"If it fails, you have lost the {credits(self.price)}, and the next try is harder."
+        return lost if self.price else HARDER
 
     def note_try(self, roll: Roll) -> None:
         ctx, droid = self.ctx, self.droid
@@ -261,4 +276,6 @@ class FreeTask(Task):
 def check_not_waiting(ctx: Context, droid: Droid, kind: JobKind, skill: str = "") -> None:
     if work := waiting(droid, kind, skill):
         when = show_actor_deadline(ctx, droid, work.done)
-        raise Refusal(f"{droid.name}'s {work.item.name} is on the bench, and is done {when}.")
+        raise Refusal(
+            f"{droid.name}'s {work.item.name} is already under way, and will be ready {when}."
+        )

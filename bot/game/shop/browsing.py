@@ -115,7 +115,7 @@ def _find_entry(ctx: Context, name: str) -> Entry:
     exact = _called(name, wares)
     name = name if matches(name, wares) else model_name(name, models)
     choices = exact or [*matches(name, models)] or [*matches(name, wares)] or [*goods, *lore]
-    return pick(name, choices, "model or item", "/datalog alone lists them.")
+    return pick(name, choices, "model or item", "To see them all, use /datalog with no name.")
 
 
 def _called(name: str, choices: list[Named[Entry]]) -> list[Named[Entry]]:

@@ -8,13 +8,14 @@ from typing import Any
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, open_request, require_approval
 from bot.engine.context import Context
+from bot.game.callers import has_caller
 from bot.game.character_points import can_save
 from bot.game.combatants import require_approval_in_combat
-from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.droids.calling import order_buttons
 from bot.game.harm.cards import strike_lines
 from bot.game.harm.strikes import strike
 from bot.game.history.browsing import show_entry
-from bot.game.jobs.cards import time_button
+from bot.game.jobs.cards import receipt_line, time_button
 from bot.game.jobs.runner import Estimate, Roll, SkilledJob, add_point_to_miss, point_button
 from bot.game.lookup.actors import default_droids, find_droid
 from bot.game.market import approval_note, house_rules_note, is_forbidden
@@ -42,12 +43,13 @@ from bot.game.shop.inventory import (
 )
 from bot.game.shop.purchases import Purchase, find_customer, price_item
 from bot.game.views.navigation import back_to, status_button
-from bot.game.views.rolls import dice_line
+from bot.game.views.portraits import with_portrait
 from bot.game.workers import Worker, find_worker, job_offer, technician_fee, with_effort
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, private, public, refusal
-from bot.model.text import credits, joined, small
+from bot.model.text import credits, detail, small
 from bot.rules.actors.droid import Droid
+from bot.rules.clock import show_duration
 from bot.rules.combat.damage import Blow
 from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
@@ -69,7 +71,6 @@ from bot.rules.values import value
 from bot.rules.wording import shortened
 
 SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
-MOST_DICE_SHOWN = 2  # With more rolls than this, their dice are only in the history.
 MOST_MISSES_OFFERED = 2  # The failed installs that one card offers to spend points on.
 MOST_MISSES_KEPT = 12
 _BOUGHT_BY_NAME = (
@@ -117,7 +118,10 @@ def quote(
     way_back = [back_to(back)] if back else []
     try:
         effort = Effort(doublings=doublings, force=force)
-        return purchase_of(ctx, order, droid, by, effort).quote_card(back)
+        purchase = purchase_of(ctx, order, droid, by, effort)
+        if purchase.installation and not by and effort == USUAL:
+            purchase.installation.start_on_best_offer()
+        return purchase.quote_card(back)
     except SecondDatabase as refused:
         again = _quote_call(replace(order, option="replace"), droid, by, back)
         buttons = [link("Replace it", again), *way_back]
@@ -171,7 +175,10 @@ def install(
     found = find_customer(ctx, droid)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
     worker = with_effort(ctx, find_worker(ctx, by, found), Effort(doublings=doublings, force=force))
-    return Installation(ctx, found, replace(stack, count=count), worker, stack).run()
+    job = Installation(ctx, found, replace(stack, count=count), worker, stack)
+    if not (by or doublings or force) and ctx.terms.confirmed is None:
+        job.start_on_best_offer()
+    return job.run()
 
 
 @action("save_install", Access.PLAY)
@@ -184,16 +191,16 @@ async def save_install(ctx: Context, miss: Miss, others: tuple[Miss, ...] = ()) 
 
     def find_job() -> Installation:
         if miss.kept and miss.kept not in ctx.me.inventory:
-            raise Refusal("That part has been tried again or has gone, so the roll stands.")
+            raise Refusal("That part has been tried again or has gone, so that roll is final.")
         droid = check_not_destroyed(find_droid_on_hand(ctx, miss.droid))
         if miss.owner not in ("", droid.title_holder):
-            raise Refusal(f"{droid.name} has changed hands since, so the roll stands.")
+            raise Refusal(f"{droid.name} has changed hands since, so that roll is final.")
         return Installation(ctx, droid, miss.item, missed.worker, miss.kept)
 
     job, roll = await add_point_to_miss(ctx, missed, find_job)
     done = job.settle(roll)
     points = point_buttons(ctx, [*done.misses, *others], named=bool(others))
-    return job.result_card(done, f"{roll.worker.name} spends 1 CP", points)
+    return job.result_card(done, f"{roll.worker.name} spent a Character Point on the roll.", points)
 
 
 @dataclass(frozen=True)
@@ -202,7 +209,6 @@ class Fitting:
 
     title: str
     lines: Sequence[str] = ()
-    dice: Sequence[str] = ()
     installed: int = 0
     kept: Item | None = None  # back in the inventory
     misses: Sequence[Miss] = ()  # the one that Character Points could save, if there is one
@@ -215,6 +221,7 @@ class Installation(SkilledJob):
     item: Item
     installer: Worker
     stack: Item | None = None  # the stack in the member's inventory that the item comes from
+    takes_time = True
 
     def __post_init__(self) -> None:
         ctx, book, droid = self.ctx, self.ctx.book, self.found
@@ -231,6 +238,23 @@ class Installation(SkilledJob):
     @property
     def count(self) -> int:
         return self.item.count
+
+    @property
+    def goods_price(self) -> int:
+        return self.item.price
+
+    @property
+    def unpaid_price(self) -> int:
+        return 0 if self.stack else self.item.price
+
+    def wait_for(self, estimate: Estimate) -> int:
+        waits = estimate.worker.effort.waits_on_bench(self.ctx.book)
+        return super().wait_for(estimate) * self.count if waits else 0
+
+    def is_open_to(self, worker: Worker) -> bool:
+        """Return False if there is no roll, or if the worker can't get the item for sale."""
+        is_barred = not self.stack and is_forbidden(self.ctx, self.item.availability, worker)
+        return self.work is not None and not is_barred
 
     def choose_worker(self) -> Worker:
         return self.installer
@@ -254,21 +278,27 @@ class Installation(SkilledJob):
         return install(self.item.name, self.found.id, worker.by, self.count, doublings, force)
 
     def quote_card(self) -> Card:
-        return private(
-            cards.quote_title(self.item, self.found),
+        card = private(
+            self.quote_title(),
             *self.quote_lines(self.price),
             house_rules_note(self.ctx),
             menus=self.worker_choices(self.quote_call),
-            buttons=[*self.confirm_button("Install"), *self.more_time(self.quote_call)],
+            buttons=[*self.confirm_button("Install", self.tone), *self.more_time(self.quote_call)],
         )
+        return with_portrait(self.ctx, card, self.found)
 
-    def quote_lines(self, price: int, purpose: str = "") -> list[str]:
+    def quote_title(self) -> str:
         arrow = "→ up to" if self.estimate.plan and self.count > 1 else "→"
         change = cards.show_change(self.found, self.finished, self.item, arrow)
+        return cards.quote_title(self.item, self.found, change)
+
+    def quote_lines(self, price: int, purpose: str = "") -> list[str]:
+        is_in_title = cards.changed_figure(self.found, self.finished, self.item)
         return [
-            *cards.offer_lines(self.item, price, purpose, change),
+            cards.effect_line(self.item, "" if is_in_title else purpose),
             cards.hardware_warning(self.finished, self.item),
-            *cards.odds_lines(self.ctx.book, self.item, self.estimate),
+            *(self.offer_lines() or [cards.price_line(price)]),
+            *cards.risk_lines(self.ctx.book, self.item, self.estimate),
             balance_line(self.ctx, price),
         ]
 
@@ -307,8 +337,7 @@ class Installation(SkilledJob):
 
     def carry_out(self) -> Card:
         done = self.fit()
-        fee = credits(self.price) if self.price else ""
-        receipt = joined(f"{self.ctx.me} installs {item_label(self.item)}", fee)
+        receipt = receipt_line(self.ctx, self.worker, self.price)
         return self.result_card(done, receipt, self.next_steps(done, _order_for(self.item)))
 
     def fit(self) -> Fitting:
@@ -351,21 +380,21 @@ class Installation(SkilledJob):
             add_to_inventory(ctx, kept)
         if outcome.mishap is Mishap.SHORT_CIRCUIT:
             lines += self._short_circuit()
-        lines += cards.roll_lines(roll, item.count, seconds)
-        dice = [small(dice_line(result.throw)) for result in outcome.results]
-        return Fitting(title, lines, dice, outcome.successes, kept, self._misses(roll, kept))
+        lines += cards.roll_lines(roll)
+        if not roll.worker.effort.waits_on_bench(ctx.book):
+            story_time = f"In the story, this is {show_duration(seconds)} of work."
+            lines.append(detail(f"{story_time} The campaign's clock doesn't move for it."))
+        return Fitting(title, lines, outcome.successes, kept, self._misses(roll, kept))
 
     def result_card(self, done: Fitting, receipt: str, buttons: Sequence[Button]) -> Card:
         tone = Tone.PLAIN if done.installed else Tone.BAD
         if done.installed == self.count:
             tone = Tone.GOOD
         buttons = (*buttons, status_button(self.ctx, self.found))
-        footer = small(receipt)
-        whole = public(done.title, *done.lines, *done.dice, footer, tone=tone, buttons=buttons)
-        if len(done.dice) <= MOST_DICE_SHOWN:
-            return whole
-        buttons = (*buttons, link("Dice", show_entry(self.ctx.ledger.next_ref)))
-        return replace(whole, lines=(*done.lines, footer), buttons=buttons, logged=whole.text)
+        if self.work and self.count > cards.MOST_DICE_SHOWN:
+            buttons = (*buttons, link("Dice", show_entry(self.ctx.ledger.next_ref)))
+        card = public(done.title, *done.lines, receipt, tone=tone, buttons=buttons)
+        return with_portrait(self.ctx, card, self.droid)
 
     def next_steps(self, done: Fitting, order: Order | None) -> list[Button]:
         """Return buttons to add a point, to try again, or to get what goes with the item."""
@@ -398,8 +427,9 @@ class Installation(SkilledJob):
         if roll.outcome.successes < item.count:
             item = replace(item, count=roll.outcome.successes)
         if roll.worker.effort.waits_on_bench(ctx.book):
-            title = f"{droid.name} has {item_label(item)} on the bench"
-            return title, f"🔧 It is ready {self.put_on_bench(item, seconds)}."
+            before = catalog.after_bench(ctx.book, droid)
+            title = cards.waiting_title(before, catalog.with_item(ctx.book, before, item), item)
+            return title, f"🔧 It will be ready {self.put_on_bench(item, seconds)}."
         as_quoted = droid is self.found and item is self.item and not droid.bench
         fitted = self.finished if as_quoted else catalog.with_item(ctx.book, droid, item)
         return cards.success_title(droid, ctx.put(fitted), item), ""
@@ -469,17 +499,21 @@ class OrderedPurchase(Purchase):
             lines = job.quote_lines(whole.price, purpose)
             menus, buttons = whole._controls(job, back)
         else:
-            lines = [*cards.offer_lines(item, self.price, purpose), balance_line(ctx, self.price)]
+            lines = [cards.effect_line(item, purpose), cards.price_line(self.price)]
+            lines.append(balance_line(ctx, self.price))
             menus, buttons = [], self.confirm_button("Buy")
-        return private(
-            cards.quote_title(item, job.found if job else None),
+        card = private(
+            job.quote_title() if job else cards.quote_title(item, None),
             *lines,
-            "Pick its target below, or as you buy" if catalog.lacks_targets(self.order) else "",
+            "Choose what it detects below, or I'll ask when you buy it."
+            if catalog.lacks_targets(self.order)
+            else "",
             approval_note(ctx, item.availability),
             house_rules_note(ctx),
             menus=menus,
             buttons=[*buttons, back_to(back)] if back else buttons,
         )
+        return with_portrait(ctx, card, job.found) if job else card
 
     def require_approvals(self) -> None:
         super().require_approvals()
@@ -495,13 +529,15 @@ class OrderedPurchase(Purchase):
         charge(ctx, self.item.price)
         add_to_inventory(ctx, self.item)
         asked = open_request(ctx, job.call().with_terms(job.terms()), offer)
-        lines = (asked.title, *asked.lines, small(credits(self.item.price)))
+        lines = (asked.title, *asked.lines, small(f"It cost {credits(self.item.price)}"))
         return replace(asked, title=self.headline, lines=lines, alert=asked.title)
 
     def carry_out(self) -> Card:
         if job := self.job:
             done = job.fit()
-            receipt = joined(self.headline, credits(self.price))
+            receipt = small(f"{self.ctx.me} paid {credits(self.price)}") if self.price else ""
+            if job.estimate.plan:
+                receipt = receipt_line(self.ctx, job.worker, self.price)
             return job.result_card(done, receipt, job.next_steps(done, self.order))
         add_to_inventory(self.ctx, self.item)
         if self.installation is None:
@@ -521,15 +557,11 @@ class OrderedPurchase(Purchase):
         def with_worker(worker: Worker) -> Call:
             return _quote_call(self.order, droid.id, worker.by, back, worker.effort)
 
-        def check_can_supply(worker: Worker) -> None:
-            if is_forbidden(ctx, item.availability, worker):
-                raise Refusal(f"{worker.name} can't get that here.")
-
         hint, variants = cards.variants(ctx.book, self.listing, self.order, item, droid)
-        installers = job.worker_choices(with_worker, check_can_supply)
+        installers = job.worker_choices(with_worker)
         is_service = WARES[item.kind].service
         buttons = [
-            *self._buy_button("Buy" if is_service else "Buy and install", Tone.GOOD),
+            *self._buy_button("Buy" if is_service else "Buy and install", job.tone),
             *requote(cards.other_amounts(self.order, item)),
             *job.more_time(with_worker),
         ]
@@ -618,7 +650,7 @@ def _after_bolt(ctx: Context, droid: Droid) -> list[Button]:
     if has_caller(ctx.me):
         return order_buttons(ctx, droid)
     caller = purchase_of(ctx, Order(item=SIMPLE_CALLER))
-    return caller.confirm_button(f"Buy a caller · {credits(caller.price)}")
+    return caller.confirm_button("Buy a caller")
 
 
 def _after_caller(ctx: Context, item: Item) -> list[Button]:

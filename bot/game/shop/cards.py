@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 
 from bot.game.harm.cards import totals_line
-from bot.game.jobs.cards import HARDER, terms_line
+from bot.game.jobs.cards import terms_line
 from bot.game.jobs.runner import Estimate, Roll
-from bot.game.views.rolls import needs_line, pool_line, result_line
+from bot.game.views.rolls import dice_line, needed, needs_line, pool_line, result_lines
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Input, Menu, form_card, link, private
-from bot.model.text import bold, credits, joined, small
+from bot.model.text import bold, credits, detail, joined, small
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.clock import show_duration
 from bot.rules.dice.odds import show_rough_chance
 from bot.rules.dice.pips import show_code
 from bot.rules.droids.fittings import hardware_note
@@ -23,11 +21,11 @@ from bot.rules.jobs.attempts import Jolt, Loss, Mishap, odds
 from bot.rules.sheet import Harm
 from bot.rules.shop.hardware import NEW, SEARCH_SENSOR, has_one_to_upgrade
 from bot.rules.shop.ware import Listing, NeedsOption
-from bot.rules.wording import counted, with_article
+from bot.rules.wording import agreeing, capitalized, counted, with_article
 
-LONG_SHOT = Fraction(1, 20)
+MOST_DICE_SHOWN = 2
 _DETECTS = ("heat", "motion", "life forms", "energy", "comm signals", "metal")
-_BACK_IN_INVENTORY = "It is back in the inventory. The next try is one level harder."
+_BACK_IN_INVENTORY = "The part can be used again, but the next try is one level harder."
 
 
 def item_label(item: Item) -> str:
@@ -71,7 +69,12 @@ def hardware_warning(finished: Droid, item: Item) -> str:
 # Quotes
 
 
-def quote_title(item: Item, droid: Droid | None) -> str:
+def quote_title(item: Item, droid: Droid | None, change: str = "") -> str:
+    title = _purpose_of(item, droid)
+    return f"{title}: {change}" if change else title
+
+
+def _purpose_of(item: Item, droid: Droid | None) -> str:
     if droid is None:
         return f"Buy {with_article(item.name)}"
     if item.kind is WareKind.SKILLWARE and item.skill:
@@ -81,44 +84,38 @@ def quote_title(item: Item, droid: Droid | None) -> str:
     return f"{item.name[0].upper()}{item.name[1:]} for {droid.name}"
 
 
-def offer_lines(item: Item, price: int, purpose: str, change: str = "") -> list[str]:
-    """Return lines for the item's effect and price. `purpose` is used if nothing else says it."""
+def effect_line(item: Item, purpose: str) -> str:
+    """Say what the item does. `purpose` is used if nothing else says it."""
     if item.part:
-        about = joined(part_figures(item.part), item.part.note)
-    else:
-        about = "" if change else " ".join(upgrade.note for upgrade in item.upgrades) or purpose
-    if change:
-        return [about, f"{bold(change)} for {credits(price)}" if price else bold(change)]
-    return [about, f"It costs {bold(credits(price))}" if price else "There is nothing to pay"]
+        return joined(capitalized(part_figures(item.part)), item.part.note)
+    return " ".join(upgrade.note for upgrade in item.upgrades) or purpose
 
 
-def odds_lines(book: Book, item: Item, estimate: Estimate) -> list[str]:
-    """Say how likely the install is, what a miss costs, and who rolls what."""
+def price_line(price: int) -> str:
+    return f"It costs {bold(credits(price))}." if price else "There is nothing to pay."
+
+
+def risk_lines(book: Book, item: Item, estimate: Estimate) -> list[str]:
+    """Say what a failed install costs, and who rolls what."""
     plan, worker = estimate.plan, estimate.worker
     if plan is None:
         return []
-    chances = odds(book, plan)
-    chance = bold(show_rough_chance(chances.success))
-    risk = HARDER
     if plan.loss is Loss.CARD:
-        risk = f"A miss wastes its {credits(item.each)}"
-    elif plan.loss is Loss.PART and not plan.careful:
-        lost = "upgrade" if item.upgrades else "part"
-        risk = f"{show_rough_chance(chances.destroyed)} to destroy the {lost}. "
-        risk += "After any miss, the next try is harder"
-    time = show_duration(plan.seconds * item.count)
-    fee = f"a fee of {estimate.fee:,}" if estimate.fee else ""
+        lost = credits((item.price + estimate.fee) // item.count)
+        risk = f"If it fails, the datacard is erased and you have lost {lost}."
+        if item.count > 1:
+            risk = f"There are {item.count} datacards. Each one that fails loses you {lost}."
+    else:
+        fee = f"you lose the fee of {credits(estimate.fee)} and " if estimate.fee else ""
+        risk = f"If it fails, {fee}the next try is harder."
+    if plan.loss is Loss.PART and not plan.careful:
+        chance = show_rough_chance(odds(book, plan).destroyed)
+        risk += f" The chance of ruining the {'upgrade' if item.upgrades else 'part'} is {chance}."
     return [
-        f"{item.count} rolls, {chance} each" if item.count > 1 else f"{chance} to go in",
         risk,
-        "⚠️ A long shot. The menu shows who would do better" if chances.success < LONG_SHOT else "",
-        f"It waits until {worker.name} takes the job" if worker.agreement else "",
-        small(pool_line(worker.name, plan.test.pool), fee),
+        f"Nothing happens until {worker.name} agrees." if worker.agreement else "",
         terms_line(worker),
-        small(
-            needs_line(plan.test),
-            f"{time} on the bench" if worker.effort.waits_on_bench(book) else f"about {time}",
-        ),
+        small(f"{pool_line(worker.name, plan.test.pool)}, and {needs_line(plan.test)}"),
     ]
 
 
@@ -194,15 +191,24 @@ def success_title(before: Droid, after: Droid, item: Item) -> str:
         return f"{after.name} learned {item.skill.label}: {change}"
     if item.attribute:
         return f"{after.name} gained {item.attribute.title()}: {change}"
-    title = f"{after.name} has its {item.name}"
+    if item.kind is WareKind.OIL_BATH:
+        return f"{after.name} is clean and freshly oiled"
+    title = f"{after.name} has its new {item.name}"
     return f"{title}: {change}" if item.upgrades and change else title
+
+
+def waiting_title(before: Droid, after: Droid, item: Item) -> str:
+    if item.kind is WareKind.SKILLWARE and item.skill:
+        return f"{after.name} is learning {item.skill.label}: {show_change(before, after, item)}"
+    return f"{after.name} is being fitted with {item_label(item)}"
 
 
 def failure_title(droid: Droid, item: Item, roll: Roll) -> str:
     if item.kind is WareKind.SKILLWARE and item.skill:
         return f"{droid.name} failed to learn {item.skill.label}"
-    title = f"Install failed: {droid.name}'s {item.name}"
-    return f"{title} is destroyed" if roll.outcome.part_destroyed else title
+    if roll.outcome.part_destroyed:
+        return f"{droid.name}'s new {agreeing(item.name, 'was', 'were')} ruined during the install"
+    return f"{droid.name}'s new {item.name} couldn't be installed"
 
 
 def loss_lines(book: Book, count: int, roll: Roll) -> list[str]:
@@ -211,9 +217,9 @@ def loss_lines(book: Book, count: int, roll: Roll) -> list[str]:
     if outcome.successes == count or outcome.mishap is Mishap.SHORT_CIRCUIT:
         return []
     if roll.plan.loss is Loss.CARD and outcome.successes:
-        return [f"{outcome.successes} of {count} datacards went in."]
+        return [f"Only {outcome.successes} of the {count} datacards worked."]
     if roll.plan.loss is Loss.CARD:
-        return ["The datacard is lost." if count == 1 else "The datacards are lost."]
+        return ["The datacard was erased." if count == 1 else "The datacards were erased."]
     if outcome.jolt:
         return _jolt_lines(outcome.jolt, destroyed=outcome.part_destroyed)
     if not outcome.part_destroyed:
@@ -223,27 +229,26 @@ def loss_lines(book: Book, count: int, roll: Roll) -> list[str]:
     return [f"💥 {why} destroys a part. The next try is one level harder."]
 
 
-def roll_lines(roll: Roll, count: int, seconds: int) -> list[str]:
-    test, results = roll.plan.test, roll.outcome.results
-    if count > 1:
-        totals = " ".join(
-            f"{'✅' if result.passed else '❌'} {result.throw.total}" for result in results
-        )
+def roll_lines(roll: Roll) -> list[str]:
+    """Show each roll. With more than a few, their dice go behind Details."""
+    results = roll.outcome.results
+    if len(results) <= MOST_DICE_SHOWN:
+        lines = [line for result in results for line in result_lines(result)]
     else:
-        totals = "\n".join(map(result_line, results))
-    against = f"against {test.difficulties[0]}" if count > 1 else ""
-    return [
-        totals,
-        small(pool_line(roll.worker.name, test.pool), against, f"took {show_duration(seconds)}"),
-    ]
+        marks = (f"{'✅' if result.passed else '❌'} {result.throw.total}" for result in results)
+        lines = [
+            f"Each roll needed {needed(results[0].difficulty)}: {joined(*marks)}",
+            *(detail(result.throw.total, dice_line(result.throw)) for result in results),
+        ]
+    return [*lines, detail(pool_line(roll.worker.name, roll.plan.test.pool))]
 
 
 def _jolt_lines(jolt: Jolt, *, destroyed: bool) -> list[str]:
-    damage, strength = (" · ".join(map(str, faces)) for faces in (jolt.damage, jolt.strength))
+    damage, strength = (" ".join(map(str, faces)) for faces in (jolt.damage, jolt.strength))
     return [
-        "💥 It takes 2D damage and breaks. The next try is one level harder."
+        "💥 The part takes 2D damage and breaks. The next try is one level harder."
         if destroyed
-        else f"It takes 2D damage and stands it. {_BACK_IN_INVENTORY}",
+        else f"The part takes 2D damage and survives. {_BACK_IN_INVENTORY}",
         totals_line(sum(jolt.damage), sum(jolt.strength), Harm.HULL),
-        small(f"Damage 2D: 🎲 {damage}", f"Resists with 2D: 🎲 {strength}"),
+        detail(f"Damage 2D: 🎲 {damage}", f"Resists with 2D: 🎲 {strength}"),
     ]

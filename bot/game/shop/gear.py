@@ -164,7 +164,7 @@ def _find_listing(ctx: Context, typed: str) -> Listing:
     choices = [
         ((listing.name, *listing.aliases), listing) for listing in carried_listings(ctx.book)
     ]
-    return pick(typed, choices, "gear", "More, under /status, has the gear for sale.")
+    return pick(typed, choices, "gear", "To browse the gear for sale, open /status and tap More.")
 
 
 def _price(ctx: Context, listing: Listing, holder: Actor) -> Item:

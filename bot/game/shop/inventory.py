@@ -38,7 +38,9 @@ def find_in_inventory(ctx: Context, typed: str, droid: Droid) -> Item:
 def check_inventory_space(ctx: Context, items: int) -> None:
     """Refuse if the items won't fit. Do so before rolling, or a miss would get a free retry."""
     if len(ctx.me.inventory) + items > MAX_INVENTORY:
-        raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
+        raise Refusal(
+            f"An inventory holds {MAX_INVENTORY} items. Use /install on some of yours first."
+        )
 
 
 def add_to_inventory(ctx: Context, item: Item) -> None:

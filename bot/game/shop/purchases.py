@@ -46,7 +46,7 @@ class Purchase(Job):
         require_approval_to_buy(self.ctx, self.goods, self.item.availability, self.price)
 
     def receipt(self, buttons: Sequence[Button]) -> Card:
-        return public(self.headline, small(credits(self.price)), buttons=buttons)
+        return public(self.headline, small(f"It cost {credits(self.price)}"), buttons=buttons)
 
 
 def price_item(
@@ -69,6 +69,8 @@ def find_customer(ctx: Context, typed: str) -> Droid:
     if name_key(typed) == ME:
         itself = droid_character_of(ctx, ctx.me)
         if itself is None:
-            raise Refusal("That goes into a droid. Name one, or leave the droid option out.")
+            raise Refusal(
+                "That has to be installed in a droid. Name one, or leave the droid option out."
+            )
         typed = itself.id
     return check_not_destroyed(find_droid_on_hand(ctx, typed))

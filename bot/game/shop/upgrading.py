@@ -28,14 +28,14 @@ SKILL_SHELVES = tuple(attribute.title() for attribute in Attribute)
 OTHER_SHELVES = {
     "Tools": "Arms, comlinks, compartments and more",
     "Weapons": "Blasters, blades and saws",
-    "Senses": "Sight and hearing, or dice in search",
+    "Senses": "Sight, hearing, or sensors that help it search",
     "Drives": "Wheels, legs, treads or a repulsorlift",
     "Bolt and callers": "For orders that it can't refuse",
     "TraitWare": "Raises an attribute, and every skill under it",
-    "Knowledge databases": "Dice in one subject, which no wipe takes",
-    "Technical databases": "Dice in one trade, which no wipe takes",
+    "Knowledge databases": "Dice in one subject, which survive a memory wipe",
+    "Technical databases": "Dice in one trade, which survive a memory wipe",
     "Personality": "A matrix, from simple to complex",
-    "Modules": "What only this model takes",
+    "Modules": "Add-ons that only this model can use",
     "Upkeep": "Oil baths, ammunition and permits",
 }
 
@@ -98,7 +98,7 @@ def _shelf_card(ctx: Context, droid: Droid, shelf: str, page: int) -> Card:
         page_title(f"{name} for {droid.name}", page, pages),
         (OTHER_SHELVES.get(shelf) or purpose(shown[0][0]))
         if shown
-        else "Nothing here fits it now.",
+        else "Nothing here can be added to it now.",
         small(f"You have {credits(ctx.me.credits)}"),
         menus=[Menu(hint="Choose a skill" if skills else "Choose one", options=options)],
         buttons=[
@@ -160,5 +160,5 @@ def shelf_menus(
     ]
     return [
         Menu(hint=skills, options=by_attribute),
-        Menu(hint="Parts and other wares", options=others),
+        Menu(hint="Add a part, or buy something else", options=others),
     ]

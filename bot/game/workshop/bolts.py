@@ -40,11 +40,14 @@ async def work_bolt(
 ) -> Card:
     found, me = find_droid_on_hand(ctx, droid), ctx.me
     if found.bolt is None:
-        raise FixableRefusal(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
+        raise FixableRefusal(
+            f"{found.name} doesn't wear a restraining bolt.", Remedy.GET_BOLT_AND_CALLER, found.id
+        )
     task = _BoltTask(ctx, found, partial(work_bolt, what, found.id), by, effort, what=what)
     _check_not_wearer(ctx, task.choose_worker(), found)
     if task.bolt == found.bolt:
-        raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
+        reason = f"{found.name}'s bolt is already paired that way."
+        raise FixableRefusal(reason, Remedy.ORDERS, found.id)
     own = found.owner == me.id and not (found.is_character and found.player == me.id)
     if not missed and (own or (ctx.is_gm and not by)):
         return task.done()
@@ -78,7 +81,7 @@ class _BoltTask(FreeTask):
         if self.what is BoltWork.REMOVE or self.found.bolt is None:
             return None
         kept = () if self.what is BoltWork.REPAIR else self.found.bolt.paired
-        return Bolt(paired=tuple(dict.fromkeys((*kept, self.ctx.me.id))))
+        return replace(self.found.bolt, paired=tuple(dict.fromkeys((*kept, self.ctx.me.id))))
 
     def estimate_for(self, worker: Worker) -> Estimate:
         ctx = self.ctx

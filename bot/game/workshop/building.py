@@ -24,7 +24,8 @@ from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.views.navigation import status_button
 from bot.game.views.person import replacement_warning
-from bot.game.views.sheet import kind_line, move_line, section, sheet_lines, skill_lines
+from bot.game.views.portraits import with_portrait
+from bot.game.views.sheet import kind_line, move_line, sheet_lines, skill_lines
 from bot.game.workers import Worker, require_worker
 from bot.game.workshop.drafts import (
     Blueprint,
@@ -39,7 +40,7 @@ from bot.game.workshop.drafts import (
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.records import Design
-from bot.model.text import credits, joined, small, unstyled
+from bot.model.text import bold, credits, detail, joined, small, unstyled
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.model import Model
 from bot.rules.droids.power import switch_on
@@ -141,10 +142,14 @@ class Assembly(Job):
         kept = [done.kept for _, done in fittings if done.kept]
         title = f"{ctx.me} builds {self.draft.name}"
         card = public(
-            f"{title}: {counted(failed, 'install')} failed" if failed else title,
+            f"{title}, but {counted(failed, 'install')} failed" if failed else title,
             *(_fitting_line(item, done) for item, done in fittings),
-            "Until it is first switched on, whatever goes in is hardwired.",
-            small(credits(self.price)),
+            "Until it is first switched on, whatever is installed in it is hardwired.",
+            *(
+                detail(bold(item_label(item)), *map(unstyled, done.lines))
+                for item, done in fittings
+            ),
+            small(f"It cost {credits(self.price)}"),
             tone=Tone.PLAIN if failed else Tone.GOOD,
             buttons=[
                 *saves,
@@ -154,10 +159,7 @@ class Assembly(Job):
                 status_button(ctx, droid),
             ],
         )
-        logged = [card.text]
-        for item, done in fittings:
-            logged += section(item_label(item), map(unstyled, (*done.lines, *done.dice)), bullet="")
-        return replace(card, logged="\n".join(logged))
+        return with_portrait(ctx, card, ctx.latest(droid))
 
     def _fit(self, droid: Droid, item: Item) -> Fitting:
         """Install the item, or keep it if an earlier miss has left the droid unfit for it."""
@@ -200,15 +202,17 @@ def produce(ctx: Context, model: str, name: str) -> Card:
     groups = found.groups or tuple(filter(None, map(str.strip, found.maker.split("/"))))
     if not {name_key(group) for group in groups} & {name_key(group) for group in ctx.me.groups}:
         who = f"a member of {listed(groups, 'or')}" if groups else "a member of a listed group"
-        raise Refusal(f"Only {who} can produce the {found.name}. The GM sets groups: /gm set.")
+        raise Refusal(
+            f"Only {who} can produce the {found.name}. The GM can add you to a group with /gm set."
+        )
     if not found.materials:
         raise Refusal(
-            f"The {found.name} has no raw materials listed. The GM lists them: /gm model."
+            f"The {found.name} has no raw materials listed. The GM can list them with /gm model."
         )
     priced = [material for material in book.rows("materials") if book.peek("materials", material)]
     if unpriced := [material for material in found.materials if material not in priced]:
         raise Refusal(
-            f"There is no price yet for {listed(unpriced)}. The GM sets one: /gm table set."
+            f"There is no price yet for {listed(unpriced)}. The GM can set one with /gm table set."
         )
     counts = found.materials
     bill = {material: counts[material] * book.number("materials", material) for material in counts}
@@ -230,7 +234,7 @@ def produce(ctx: Context, model: str, name: str) -> Card:
 
 def _fitting_line(item: Item, done: Fitting) -> str:
     if 0 < done.installed < item.count:
-        return f"⚠️ {done.title} ({done.installed} of {item.count} datacards went in)"
+        return f"⚠️ {done.title} ({done.installed} of {item.count} datacards worked)"
     return f"{'✅' if done.installed else '❌'} {done.title}"
 
 

@@ -17,7 +17,7 @@ from bot.game.shop.upgrading import shelf_menus, shelves
 from bot.game.views.navigation import back_to, page_buttons, page_of, page_title
 from bot.game.views.person import replacement_warning
 from bot.game.views.sheet import best_skills, kind_line, move_line, section, skill_lines
-from bot.game.workers import Worker, find_worker
+from bot.game.workers import Worker, find_worker, likely_workers
 from bot.game.workshop.building import Assembly, save_design
 from bot.game.workshop.drafts import (
     blueprint_of,
@@ -62,8 +62,11 @@ from bot.rules.shop.ware import NeedsOption
 
 _KINDS = ("medical and science", "technical", "social", "security", "labour")
 _OWNED = {
-    Mode.CREDITS: ("Buy a chassis", "Its attributes come ready, and parts are rolled in"),
-    Mode.SCRATCH: ("From scratch", "Every pip is rolled in too. It needs the GM's yes"),
+    Mode.CREDITS: (
+        "Buy a chassis",
+        "Its attributes come ready, and each part takes a roll to install",
+    ),
+    Mode.SCRATCH: ("From scratch", "Every pip takes a roll too. The GM has to approve"),
 }
 _PLAYED = {
     Mode.DICE: ("25D from nothing", "Spread dice over attributes and skills"),
@@ -203,7 +206,8 @@ def choose_builder(ctx: Context) -> Card:
         chance = "" if worst is None else f"{show_rough_chance(worst)} on the hardest part"
         return joined(chance, "for a fee" if worker.hired else "")
 
-    menu = worker_menu(ctx, None, chosen, assess, lambda worker: build(by=worker.by))
+    workers = [worker.with_time(draft.doublings) for worker in likely_workers(ctx, None)]
+    menu = worker_menu(ctx, workers, chosen, assess, lambda worker: build(by=worker.by))
     title = f"Who builds {blueprint.chassis.name}?"
     return private(title, menus=[menu], buttons=[back_to(build())])
 
@@ -286,8 +290,8 @@ def _menu_input(name: str, label: str, choices: list[Choice], chosen: str) -> In
 def _start_card() -> Card:
     return private(
         "Build a droid",
-        f"{bold('A droid I own')} is paid for in credits, and its parts are rolled in.",
-        f"{bold('A droid I play')} is your character. It is free, with the GM's yes.",
+        f"{bold('A droid I own')} is paid for in credits, and each part takes a roll to install.",
+        f"{bold('A droid I play')} is your character. It is free, and the GM has to approve it.",
         buttons=[
             link("A droid I own", edit_basics(False)),
             link("A droid I play", edit_basics(True)),
@@ -323,7 +327,7 @@ def _draft_card(ctx: Context, draft: Draft) -> Card:
         title,
         total_line(draft, blueprint),
         *warnings(draft, blueprint, assembly.chances),
-        f"It needs the GM's yes: {over[0]}" if over and not ctx.is_gm else "",
+        f"The GM has to approve this, because {over[0]}." if over and not ctx.is_gm else "",
         balance_line(ctx, blueprint.price)
         if draft.mode.paid
         else replacement_warning(ctx.my_character),
@@ -350,10 +354,10 @@ def _effort_controls(assembly: Assembly) -> tuple[list[str], list[Button]]:
         return [], []
     ctx, worker = assembly.ctx, assembly.builder
     longest = show_duration(max(plan.seconds * item.count for item, plan in rolled))
-    wait = f"Its parts wait on the bench, up to {longest}. Switch it on after that"
+    wait = f"Its parts will be ready in up to {longest}. Switch it on after that"
     worst = min(pass_chance(ctx.book, plan.test) for _, plan in rolled)
     return (
-        [terms_line(worker, worker.name), small(wait) if worker.effort.doublings else ""],
+        [terms_line(worker), small(wait) if worker.effort.doublings else ""],
         time_button(ctx, worker, worst, lambda slower: build(doublings=slower.effort.doublings)),
     )
 

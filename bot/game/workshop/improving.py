@@ -42,7 +42,7 @@ def improve(ctx: Context, skill: str, pips: int = 1, to: str = "", droid: str = 
     known = droid_skill(ctx.book, found.sheet, name)
     if known is None:
         raise Refusal(
-            f"Character Points can't raise {name.title()}. /buy item:{name} traitware does."
+            f"Character Points can't raise an attribute. Use /buy item:{name} traitware instead."
         )
     code = found.sheet.code(known)
     pips = check_range("The pips to add", read_code(to) - code if to else pips, 1, 13 * DIE)
@@ -60,7 +60,7 @@ def improve(ctx: Context, skill: str, pips: int = 1, to: str = "", droid: str = 
         return preview(ctx, card)
     require_approval_in_combat(ctx, found, f"improve {found.name}'s {change}")
     spend_cp(ctx, replace(found, sheet=sheet), cost)
-    return public(f"{found.name} improves {change}", small(f"{cost} CP"), tone=Tone.GOOD)
+    return public(f"{found.name} improves {change}", small(f"It cost {cost} CP"), tone=Tone.GOOD)
 
 
 @action("hardwire", Access.PLAY, is_screen=True)
@@ -76,7 +76,7 @@ async def hardwire(
     name = find_skill(ctx, skill, found.skill_codes)
     learned = found.sheet.skill(name)
     if learned is None or learned.pips == learned.hardwired:
-        raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
+        raise Refusal(f"{found.name} has no added dice in {name}, so there is nothing to hardwire.")
     check_not_waiting(ctx, found, JobKind.HARDWIRING, name)
     task = _Hardwiring(ctx, found, partial(hardwire, name, found.id), by, effort, skill=learned)
     return await task.run_or_save(missed)
@@ -110,7 +110,7 @@ class _Hardwiring(FreeTask):
         return self.one_roll(worker, PROGRAMMING, Difficulty(target=target), 0, seconds)
 
     def quote_card(self) -> Card:
-        lines = self.quote_lines("No wipe takes hardwired dice", *self.notes())
+        lines = self.quote_lines("Hardwired dice survive a memory wipe.")
         return self.offer(f"Hardwire {self.what}?", lines, "Hardwire")
 
     def pay(self) -> None:
@@ -119,7 +119,7 @@ class _Hardwiring(FreeTask):
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         ctx, work = self.ctx, BenchJob(kind=JobKind.HARDWIRING, skill=self.skill.name)
         if roll.plan.seconds:
-            title = f"{self.found.name} has its {work.name} on the bench"
+            title = f"{self.found.name}'s {self.skill.label} is being hardwired"
             return public(title, self.wait_on_bench(work, roll), *lines, tone=Tone.GOOD)
         ctx.put(with_work(ctx.book, self.droid, work, ctx.time_of(self.droid)))
         return public(f"{ctx.me} hardwires {self.what}", *lines, tone=Tone.GOOD)

@@ -10,13 +10,12 @@ from bot.engine.context import Context
 from bot.game.jobs.runner import Estimate, Roll
 from bot.game.jobs.tasks import FreeTask, JobRoll
 from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_keepers_approval
-from bot.game.views.rolls import result_lines
+from bot.game.views.rolls import dice_in_words, result_lines
 from bot.game.workers import Worker, find_worker
 from bot.model.calls import Call
 from bot.model.cards import Card, private
 from bot.model.text import small
 from bot.rules.actors.droid import Droid, LifePreservation
-from bot.rules.dice import throws
 from bot.rules.dice.odds import MOST_OPPOSED, chance_to_win
 from bot.rules.dice.throws import Code
 from bot.rules.jobs.attempts import Loss, Outcome, Plan
@@ -130,7 +129,7 @@ class _Override(_Probe):
     def notes(self) -> list[str]:
         command, will = self._command(self.worker), _will(self.ctx, self.found)
         both = f"{command.name} {command.code} against {will.name} {will.code}"
-        return [f"That counts a second roll: {both}", *super().notes()]
+        return [f"The chance includes a second roll, of {both}.", *super().notes()]
 
     def takes_points_first(self) -> bool:
         return self.asks_keepers or super().takes_points_first()
@@ -182,8 +181,10 @@ def _contest_of_wills(ctx: Context, command: Pool, will: Pool) -> tuple[Result, 
     """Roll command against the droid's will, which loses a tie. Return a line for it too."""
     order = ctx.throw(command.code)
     defiance = ctx.throw(will.code)
-    faces = throws.show_faces(defiance)
-    line = f"Command {command.code} against {will.name} {will.code} (🎲 {faces})"
+    line = (
+        f"Then it is command {command.code} against the droid's {will.name} {will.code}, "
+        f"which rolls {dice_in_words(defiance)}."
+    )
     return Result(throw=order, difficulty=Difficulty(target=defiance.total)), line
 
 

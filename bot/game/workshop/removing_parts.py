@@ -43,7 +43,9 @@ async def remove_part(
     found = find_droid_on_hand(ctx, droid)
     name, piece = _find_piece(ctx, found, part)
     if isinstance(piece, Part) and is_subject(piece):
-        raise Refusal("A tutor's subjects are set for good. The GM can change them: /gm set.")
+        raise Refusal(
+            "A tutor's subjects are permanent. Only the GM can change them, with /gm set."
+        )
     if _is_sealed_on(piece) and (by or missed or not ctx.is_gm):
         again = partial(remove_part, name, found.id)
         task = _Unsealing(ctx, found, again, by, effort, name=name, piece=piece)
@@ -87,7 +89,7 @@ class _Unsealing(FreeTask):
         return self.one_roll(worker, REPAIR, difficulty)
 
     def notes(self) -> list[str]:
-        asks = "It isn't yours, so it takes its keeper's yes or the GM's." if self.pries else ""
+        asks = "It isn't yours, so its owner or the GM has to approve." if self.pries else ""
         return [_fate(self.ctx, self.piece, "your"), asks, *super().notes()]
 
     def require_approvals(self) -> None:
@@ -124,7 +126,7 @@ def _find_piece(ctx: Context, droid: Droid, typed: str) -> tuple[str, Part | Dri
 
 def _fate(ctx: Context, piece: Part | Drive, whose: str) -> str:
     if _as_item(ctx, piece):
-        return f"It goes to {whose} inventory; putting it back takes a roll."
+        return f"It goes to {whose} inventory. Installing it again takes a roll."
     return "It can't be used again."
 
 

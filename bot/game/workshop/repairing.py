@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 
 from bot.engine.actions import Access, action
@@ -9,13 +10,15 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.combatants import check_no_hit_waits, require_approval_in_combat
 from bot.game.deadlines import show_actor_deadline
+from bot.game.droids.acquiring import choose_model
 from bot.game.droids.ownership import taken_away
 from bot.game.droids.switching import switch_on_droid
+from bot.game.jobs.cards import Offer, menu_label, offer_lines
 from bot.game.jobs.runner import Estimate, Job, Roll
 from bot.game.jobs.tasks import JobRoll, Task, check_not_waiting
-from bot.game.lookup.actors import ME
 from bot.game.market import house_rules_note
-from bot.game.money import balance_line, charge_for_work, check_funds
+from bot.game.money import balance_line, can_afford, charge_for_work, check_funds
+from bot.game.refusals import FixableRefusal, Remedy
 from bot.game.rights import (
     find_droid_on_hand,
     require_approval_to_work_on,
@@ -23,21 +26,22 @@ from bot.game.rights import (
 )
 from bot.game.views import status
 from bot.game.views.navigation import status_button
-from bot.game.workers import Worker, find_worker
+from bot.game.views.portraits import with_portrait
+from bot.game.workers import Worker
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Tone, private, public
-from bot.model.text import bold, credits, joined, small
+from bot.model.cards import Button, Card, Menu, Tone, link, private, public
+from bot.model.text import credits, small
 from bot.rules.actors.droid import BenchJob, Droid, JobKind
 from bot.rules.actors.wounds import Damage
-from bot.rules.droids.damage import repair_level, repair_price, repaired
+from bot.rules.droids.damage import repair_level, repair_price, repaired, whole_price
 from bot.rules.jobs.effort import USUAL, Effort, working_time
-from bot.rules.jobs.skill_tests import ENGINEERING, REPAIR, Result, job_pool
+from bot.rules.jobs.skill_tests import ENGINEERING, REPAIR, Result
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.rolls.pools import Pool
 from bot.rules.shop.bench import waiting
-from bot.rules.wording import counted
+from bot.rules.wording import counted, listed
 
 SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
@@ -46,10 +50,12 @@ AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 @action("quote_repair", Access.PLAY, is_screen=True)
 def quote_repair(ctx: Context, droid: str = "", by: str = "", effort: Effort = USUAL) -> Card:
     task = _repair_of(ctx, droid, by, effort)
-    found = task.found
-    unskilled = not (by or job_pool(task.skill, [REPAIR], find_worker(ctx, ME, found).pool_for))
-    if unskilled or name_key(by) in AT_THE_CENTRE or waiting(found, JobKind.REPAIR):
+    if name_key(by) in AT_THE_CENTRE or task.found.is_under_repair:
         return task.at_centre.quote_card()
+    if not by and effort == USUAL:
+        if not task.beats_the_centre():
+            return task.centre_card()
+        task.start_on_best_offer()
     return task.quote_card()
 
 
@@ -95,26 +101,28 @@ class _CentreRepair(Job):
     def call(self) -> Call:
         return repair_at_centre(self.droid.id)
 
-    def quote_card(self) -> Card:
+    @property
+    def offer(self) -> Offer:
+        return Offer("Use a service centre", Fraction(1), self.price)
+
+    def quote_card(self, others: Sequence[Offer] = ()) -> Card:
         ctx, droid = self.ctx, self.droid
         work = waiting(droid, JobKind.REPAIR)
         when = show_actor_deadline(ctx, droid, work.done) if work else ""
-        return private(
+        ranked = sorted((self.offer, *others), key=lambda offer: offer.rank(ctx.book))
+        buttons = self.confirm_button("Repair at the service centre")
+        if droid.destroyed and not buttons:
+            buttons.append(link("Get a droid", choose_model(), "Another one may cost less"))
+        card = private(
             _title(droid),
-            _gain_line(droid),
-            f"🔧 A repair is on the bench, and is done {when}" if work else "",
-            *self.offer_lines(),
+            *_gain_lines(ctx, droid),
+            f"🔧 It is already being repaired, and will be ready {when}." if work else "",
+            *offer_lines(ctx.book, self.offer, ranked),
             balance_line(ctx, self.price),
             house_rules_note(ctx),
-            buttons=self.confirm_button("Repair at the service centre"),
+            buttons=buttons,
         )
-
-    def offer_lines(self) -> list[str]:
-        asks = self.droid.destroyed and not self.ctx.is_gm
-        return [
-            f"A service centre charges {credits(self.price)}, and never fails",
-            "Rebuilding needs the GM's yes" if asks else "",
-        ]
+        return with_portrait(ctx, card, droid)
 
     def require_approvals(self) -> None:
         _require_approval_to_repair(self.ctx, self.droid, self.price)
@@ -123,7 +131,9 @@ class _CentreRepair(Job):
         charge_for_work(self.ctx, self.droid, "repair", self.price)
 
     def carry_out(self) -> Card:
-        receipt = small(f"{self.ctx.me} pays a service centre {credits(self.price)}")
+        receipt = small(
+            f"A service centre did the work, and {self.ctx.me} paid {credits(self.price)}"
+        )
         return _make_whole(self.ctx, self.droid, receipt)
 
 
@@ -159,7 +169,37 @@ class _Repair(Task):
         book = self.ctx.book
         level = book.level("repairs", self.level, "difficulty") + self.droid.repair_failures
         seconds = working_time(book, level, "traitware")
-        return self.one_roll(worker, self.skill, at_level(book, level), self.parts_price, seconds)
+        cost = whole_price(book, self.droid, self.level, service=False)
+        difficulty = at_level(book, level)
+        return self.one_roll(worker, self.skill, difficulty, cost, seconds, self.droid.parts_paid)
+
+    def may_start_on(self, worker: Worker) -> bool:
+        return super().may_start_on(worker) and not self._is_kept_by(worker)
+
+    def beats_the_centre(self) -> bool:
+        """Return whether a worker offers better value, or is all that the member can afford."""
+        ctx, centre = self.ctx, self.at_centre.offer
+        for best in map(self.offer_of, self.ranked_estimates()[:1]):
+            if can_afford(ctx, best.price) != can_afford(ctx, centre.price):
+                return can_afford(ctx, best.price)
+            return best.rank(ctx.book) < centre.rank(ctx.book)
+        return False
+
+    def centre_card(self) -> Card:
+        """Return the service centre's quote, with the workers as the other choices."""
+        ranked = self.ranked_estimates()
+        card = self.at_centre.quote_card([self.offer_of(one) for one in ranked])
+        if ranked and can_afford(self.ctx, self.at_centre.price):
+            self.start_on_best_offer()
+            buttons = self.at_centre.confirm_button("Service centre")
+            card = replace(card, buttons=buttons + self.confirm_button("Repair", Tone.PLAIN))
+        workers = [estimate.worker for estimate in self.estimates]
+        options = [link(menu_label(one), self.quote_call(one), self.assess(one)) for one in workers]
+        return replace(card, menus=[Menu(hint="Choose who does the work", options=options)])
+
+    def loss_line(self) -> str:
+        fee = f"you lose the fee of {credits(self.estimate.fee)} and " if self.estimate.fee else ""
+        return f"If it fails, {fee}the next try is harder. The parts count toward any later repair."
 
     def quote_call(self, worker: Worker) -> Call:
         return quote_repair(self.found.id, worker.by, worker.effort)
@@ -170,12 +210,13 @@ class _Repair(Task):
         return save_repair(self.found.id, *rolled, self.effort.doublings, missed.seconds)
 
     def quote_card(self) -> Card:
-        risk = "After a miss the parts remain, and the next try is harder"
-        label, tone = "Repair", Tone.GOOD
+        risk = ""
+        label, tone = "Repair", self.tone
         if self._is_kept_by(self.worker):
-            risk = f"⚠️ If he mends {self.found.name}, he keeps it. Only the GM can return it"
+            risk = f"⚠️ If he repairs {self.found.name}, he keeps it. Only the GM can return it."
             label, tone = "Repair, and lose it", Tone.BAD
-        lines = (_gain_line(self.found), *self.quote_lines(risk, *self.at_centre.offer_lines()))
+        lines = _gain_lines(self.ctx, self.found)
+        lines += self.quote_lines(risk, others=[self.at_centre.offer])
         card = self.offer(_title(self.found), lines, label, tone)
         centre = self.at_centre.confirm_button("Service centre", Tone.PLAIN)
         return replace(card, buttons=[*card.buttons, *centre])
@@ -200,8 +241,9 @@ class _Repair(Task):
             self.ctx.put(replace(droid, repair_failures=droid.repair_failures + 1, parts_paid=paid))
 
     def fail(self, lines: Sequence[str]) -> Card:
-        setback = "The parts remain. The next try is one level harder."
-        return public(f"{self.found.name}'s repair failed", setback, *lines, tone=Tone.BAD)
+        setback = "The next try is one level harder. The parts count toward any later repair."
+        card = public(f"{self.found.name}'s repair failed", setback, *lines, tone=Tone.BAD)
+        return with_portrait(self.ctx, card, self.found)
 
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         ctx, droid = self.ctx, self.droid
@@ -209,7 +251,7 @@ class _Repair(Task):
             hull = droid.max_hull - droid.hull
             work = BenchJob(kind=JobKind.REPAIR, hull=hull, lost=droid.sheet.lost)
             card = public(
-                f"{droid.name} has its repair on the bench",
+                f"{droid.name} is being repaired",
                 self.wait_on_bench(work, roll),
                 *lines,
                 tone=Tone.GOOD,
@@ -236,19 +278,31 @@ def _title(droid: Droid) -> str:
     return f"{'Rebuild' if droid.destroyed else 'Repair'} {droid.name}"
 
 
-def _gain_line(droid: Droid) -> str:
+def _gain_lines(ctx: Context, droid: Droid) -> list[str]:
     pips = sum(droid.sheet.lost.values())
-    hull = f"Hull {droid.hull} → {droid.max_hull}" if droid.hull < droid.max_hull else ""
-    return bold(joined(hull, f"{counted(pips, 'lost pip')} back" if pips else ""))
+    gains = (
+        f"takes its hull from {droid.hull} to {droid.max_hull}"
+        if droid.hull < droid.max_hull
+        else "",
+        f"gives back {counted(pips, 'lost pip')}" if pips else "",
+        "clears its wear" if droid.wear else "",
+    )
+    paid = f"The {credits(droid.parts_paid)} already spent on parts have been taken off the prices."
+    return [
+        f"This {listed(filter(None, gains))}.",
+        paid if droid.parts_paid else "",
+        "The GM has to approve a rebuild." if droid.destroyed and not ctx.is_gm else "",
+    ]
 
 
 def _repair_of(ctx: Context, droid: str, by: str = "", effort: Effort = USUAL) -> _Repair:
     found = find_droid_on_hand(ctx, droid)
     level = repair_level(ctx.book, found)
+    if level is None and (found.wear or found.sheet.grit):
+        reason = f"{found.name} has no damage to repair. An oil bath clears its wear and grit."
+        raise FixableRefusal(reason, Remedy.OIL_BATH, found.id)
     if level is None:
-        raise Refusal(
-            f"{found.name} has no damage. Ion charge returns by itself, and a bath clears grit."
-        )
+        raise Refusal(f"{found.name} has no damage to repair. Ion charge returns by itself.")
     return _Repair(ctx, found, partial(repair, found.id), by, effort, level=level)
 
 
@@ -267,12 +321,13 @@ def _make_whole(ctx: Context, droid: Droid, *lines: str) -> Card:
     switch = []
     if not (whole.on or whole.stunned):
         switch.append(Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD))
-    return public(
+    card = public(
         f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
         status.hull_bar(whole),
-        "" if whole.on else joined("⚫ It is still off", status.usable(ctx, whole)),
-        "Every pip lost to breakdowns is back." if droid.sheet.lost else "",
+        "" if whole.on else f"It is still switched off. {status.usable(ctx, whole)}".strip(),
+        "It has back everything that it lost to breakdowns." if droid.sheet.lost else "",
         *lines,
         tone=Tone.GOOD,
         buttons=[*switch, status_button(ctx, droid)],
     )
+    return with_portrait(ctx, card, whole)

@@ -32,7 +32,7 @@ from bot.rules.wording import listed
 def wipe(ctx: Context, droid: str = "", by: str = "", effort: Effort = USUAL) -> Card:
     found = check_not_destroyed(find_droid_on_hand(ctx, droid))
     check_not_waiting(ctx, found, JobKind.WIPE)
-    return _Wipe(ctx, found, partial(wipe, found.id), by, effort).run()
+    return _Wipe(ctx, found, partial(wipe, found.id), by, effort).run_for_anyone()
 
 
 class _Wipe(Task):
@@ -69,8 +69,8 @@ class _Wipe(Task):
 
     def quote_card(self) -> Card:
         lines = self.quote_lines(
-            "It keeps what is hardwired, its hardware, database, damage and bolt.",
-            small("Only the GM sees the dice, as a near miss wipes too"),
+            "It keeps its hardwired skills, hardware, database, damage and bolt.",
+            small("Only the GM sees the dice"),
         )
         gone = section("It loses", self._losses(self.plan.seconds))
         return self.offer(f"Wipe {self.found.name}'s memory?", [*lines, *gone], "Wipe", Tone.BAD)
@@ -90,14 +90,19 @@ class _Wipe(Task):
             log_for_gm(ctx, report, urgent=False)
         if roll.outcome.successes:
             return self.succeed(roll, receipt)
-        return public(f"The wipe of {name} fails", *receipt, "Nothing is lost.", tone=Tone.BAD)
+        return public(
+            f"The attempt to wipe {name}'s memory failed",
+            *receipt,
+            "It remembers everything.",
+            tone=Tone.BAD,
+        )
 
     def succeed(self, roll: Roll, lines: Sequence[str]) -> Card:
         name, gone = self.found.name, section("It loses", self._losses(roll.plan.seconds))
         if roll.plan.seconds:
             # Half the time would show that it passed well.
             wait = self.wait_on_bench(BenchJob(kind=JobKind.WIPE), roll, can_be_quick=False)
-            return public(f"{name} has its memory wipe on the bench", wait, *lines, *gone)
+            return public(f"{name}'s memory is being wiped", wait, *lines, *gone)
         self.ctx.put(growth.wiped(self.droid))
         return public(f"{name}'s memory is wiped", *lines, *gone)
 
@@ -117,7 +122,7 @@ def restore_memory(ctx: Context, droid: str) -> Card:
 def wipe_losses(droid: Droid) -> list[str]:
     losses = list(added_dice(droid.sheet))
     software = (work.item for work in droid.bench if work.item.kind in growth.SOFTWARE)
-    losses += (f"{item.name}, on the bench" for item in software)
+    losses += (f"the {item.name} that is being installed" for item in software)
     if droid.cp:
         losses.append(f"{droid.cp} unspent CP")
     if droid.jumps:
@@ -126,5 +131,5 @@ def wipe_losses(droid: Droid) -> list[str]:
         losses.append("the messages that it carries")
     kept = growth.wiped_traits(droid.persona.traits)
     if kept != droid.persona.traits:
-        losses.append("its traits, but for the hardwired ones" if kept else "its traits")
+        losses.append("its traits, except the hardwired ones" if kept else "its traits")
     return [*filter(None, losses), "its memories"]

@@ -37,5 +37,4 @@ def with_work(book: Book, droid: Droid, work: Item | BenchJob, now: int) -> Droi
             raise Refusal(f"{droid.name} has no dice in {work.skill} to hardwire.")
         return replace(droid, sheet=growth.with_skill(sheet, growth.hardwired(skill)))
     left = {attribute: pips - work.lost.get(attribute, 0) for attribute, pips in sheet.lost.items()}
-    sheet = replace(sheet, lost={attribute: pips for attribute, pips in left.items() if pips > 0})
-    return replace(droid, sheet=sheet).with_hull(book, droid.hull + work.hull, now)
+    return droid.with_lost_pips(left).with_wear(0).with_hull(book, droid.hull + work.hull, now)

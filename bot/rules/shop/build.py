@@ -116,7 +116,7 @@ def outfit(book: Book, draft: Draft, droid: Droid) -> tuple[Droid, list[Item]]:
     for order in (*cards, *draft.orders):
         item = price_order(book, find_listing(book, order.item), order, droid)
         if WARES[item.kind].service and item.kind is not WareKind.SKILL_MATRIX:
-            raise Refusal(f"“{order.item}” is for a finished droid. /buy it afterwards.")
+            raise Refusal(f"“{order.item}” is for a finished droid. Buy it afterwards, with /buy.")
         if item.kind is WareKind.TRAITWARE and order not in cards:
             raise Refusal("A draft's attributes are set under Attributes, not by TraitWare.")
         if item.kind is WareKind.SKILLWARE and draft.mode.by_dice:

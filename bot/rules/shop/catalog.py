@@ -53,7 +53,7 @@ def find_listing(book: Book, typed: str) -> Listing:
     if exact := next((listing for listing in listings(book) if listing.name == name), None):
         return exact
     choices = [((listing.name, *listing.aliases), listing) for listing in listings(book)]
-    return pick(name, choices, "item", "/datalog lists the catalog.")
+    return pick(name, choices, "item", "You can browse the catalog in /datalog.")
 
 
 def read_order(book: Book, order: Order) -> tuple[Listing, Order]:

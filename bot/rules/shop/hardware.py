@@ -107,7 +107,9 @@ class Drives(Hardware):
         assert item.drive
         drives = {drive.kind: drive for drive in droid.sheet.drives if drive.move}
         if (old := drives.get(item.drive.kind)) and old.move >= item.drive.move:
-            raise Refusal(f"{droid.name} already has {old.kind} of Move {old.move}. Buy faster.")
+            raise Refusal(
+                f"{droid.name} already has {old.kind} of Move {old.move}. Choose a higher Move."
+            )
         drives[item.drive.kind] = item.drive
         return replace(droid, sheet=replace(droid.sheet, drives=tuple(drives.values())))
 
@@ -134,7 +136,7 @@ class Sensors(Hardware):
         if listing.subject:
             return item_for(self.kind, self._search_sensor(book, order))
         if order.dice is not None or order.targets:
-            raise Refusal(f"A {listing.name} adds no dice. For that, /buy item:search sensor.")
+            raise Refusal(f"A {listing.name} adds no dice. For that, use /buy item:search sensor.")
         price = book.number("costs", "basic sensor")
         part = Part(name=listing.name.capitalize(), kind=PartKind.SENSOR, price=price)
         return item_for(self.kind, replace(part, note="Human range."))
@@ -197,7 +199,7 @@ class Attachments(Hardware):
         if item.part.kind is PartKind.COMPARTMENT and compartments >= (2 if size >= 1 else 1):
             raise Refusal(
                 f"{droid.name} has no room for another compartment: two fit a droid of 1 m or "
-                "more, and one fits a smaller droid. /workshop remove takes one out."
+                "more, and one fits a smaller droid. You can take one out with /workshop remove."
             )
         return super().apply(book, droid, item)
 
@@ -288,7 +290,7 @@ class Gear(Hardware, CarriedWare):
         name = listing.subject
         if not book.peek("gear", name, "price"):
             raise Refusal(
-                f"The catalog has no price for {name}. The GM can set one: /gm table set."
+                f"The catalog has no price for {name}. The GM can set one with /gm table set."
             )
         surcharge = book.number("costs", "built-in surcharge percent")
         part = gear_part(book, name)
@@ -300,7 +302,9 @@ class Gear(Hardware, CarriedWare):
 
     def price_carried(self, book: Book, listing: Listing, holder: Actor, in_private: bool) -> Item:
         if listing.price is None:
-            raise Refusal(f"No {listing.name} is for sale. The GM can set a price: /gm table set.")
+            raise Refusal(
+                f"No {listing.name} is for sale. The GM can set a price with /gm table set."
+            )
         return replace(item_for(self.kind, gear_part(book, listing.name)), name=listing.name)
 
     def hand_held(self, droid: Droid, item: Item) -> Item:

@@ -55,7 +55,10 @@ def _with_subject(book: Book, droid: Droid, part: Part) -> Droid:
     if part.name in held:
         raise Refusal(f"{droid.name} already has that subject. Choose another.")
     if len(held) >= (most := book.number("figures", "education subjects")):
-        raise Refusal(f"{droid.name} already has its {most} subjects. /buy SkillWare adds more.")
+        raise Refusal(
+            f"{droid.name} already has its {most} subjects. "
+            "You can teach it more with SkillWare, from /buy."
+        )
     return with_part(droid, part)
 
 
@@ -111,7 +114,7 @@ class Module(Ware):
         if modules.limit is not None and fitted >= modules.limit:
             raise Refusal(
                 f"{droid.name} already has its {modules.limit} extra modules. "
-                "/workshop remove takes one out."
+                "You can take one out with /workshop remove."
             )
         return with_part(droid, item.part)
 

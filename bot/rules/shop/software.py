@@ -25,7 +25,9 @@ class SecondDatabase(Refusal):
 
 def _catalog_price(book: Book, skill: str) -> int:
     if not book.peek("skillware", skill, "price"):
-        raise Refusal(f"The catalog has no price for {skill}. The GM can set one: /gm table set.")
+        raise Refusal(
+            f"The catalog has no price for {skill}. The GM can set one with /gm table set."
+        )
     return book.number("skillware", skill, "price")
 
 
@@ -39,7 +41,7 @@ def _check_degree(droid: Droid, item: Item) -> None:
     if item.degree and item.degree != droid.sheet.degree:
         raise Refusal(
             f"That {item.name} was made for a {DEGREES[item.degree - 1]} degree droid, and "
-            f"{droid.name} is {degree_column(droid)} degree. /buy it for {droid.name}."
+            f"{droid.name} is {degree_column(droid)} degree. Buy one for {droid.name} instead."
         )
 
 
@@ -150,7 +152,7 @@ class TraitWare(Ware):
 
 class Database(Ware):
     kind = WareKind.DATABASE
-    purpose = "It adds dice to the skill, and no wipe takes it. A droid holds one."
+    purpose = "It adds dice to the skill, and survives a memory wipe. A droid holds only one."
     options = ("dice", "option")
 
     def listings(self, book: Book) -> Iterator[Listing]:

@@ -21,6 +21,7 @@ SIMPLE_CALLER = "simple caller"
 ADVANCED_CALLER = "advanced caller"
 RELOAD = "reload"
 PERMIT = "permit"
+OIL_BATH = "oil bath"
 HAND_OILING = "hand oiling"
 # Each tub, with the largest droid that it holds, in metres.
 TUBS = {"oil bath tub": 2, "speeder-scale oil bath tub": 10}
@@ -50,7 +51,9 @@ class Possessions(Ware):
         raise self._refusal(item.name)
 
     def _refusal(self, name: str) -> Refusal:
-        return Refusal(f"A {name} isn't part of a droid. /buy it for your character.")
+        return Refusal(
+            f"A {name} can't be installed in a droid. Use /buy to get one for your character."
+        )
 
 
 def at_fixed_price(book: Book, listing: Listing) -> Item:
@@ -75,41 +78,49 @@ class RestrainingBolt(Ware):
 
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
         if droid.bolt:
-            raise Refusal(f"{droid.name} already wears a bolt. /workshop bolt removes or pairs it.")
+            raise Refusal(
+                f"{droid.name} already wears a bolt. "
+                "You can remove it or pair with it in /workshop bolt."
+            )
         return replace(droid, bolt=Bolt(paired=(item.buyer,) if item.buyer else ()))
+
+
+def fits_a_bath(droid: Droid) -> bool:
+    is_small_scale = droid.scale in (Scale.CHARACTER, Scale.SPEEDER)
+    return is_small_scale and (droid.sheet.size or 1) <= max(TUBS.values())
 
 
 class OilBath(Ware):
     kind = WareKind.OIL_BATH
-    purpose = "It clears grit."
+    purpose = "It clears wear and grit."
     service = True
 
     def listings(self, book: Book) -> Iterator[Listing]:
         yield Listing(
-            "oil bath", self.kind, book.list_price("costs", "oil bath to 1 m"), "from {}, by size"
+            OIL_BATH, self.kind, book.list_price("costs", "oil bath to 1 m"), "from {}, by size"
         )
         price = book.list_price("costs", "oil bath above 2 m")
         yield Listing(HAND_OILING, self.kind, price, "{}, for a droid that no bath holds")
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         size = droid.sheet.size or 1
-        fits = size <= max(TUBS.values()) and droid.scale in (Scale.CHARACTER, Scale.SPEEDER)
+        fits = fits_a_bath(droid)
         if listing.name == HAND_OILING:
             if fits:
-                raise Refusal(f"{droid.name} fits a bath. /buy item:oil bath does the same.")
+                raise Refusal(f"{droid.name} fits in a bath, so use /buy item:oil bath instead.")
             return Item(
                 kind=self.kind, name=HAND_OILING, each=book.number("costs", "oil bath above 2 m")
             )
         if not fits:
             raise Refusal(
-                f"No bath holds a droid above speeder scale. A crew can do {droid.name}: "
+                f"{droid.name} is too big for a bath. A crew can oil it by hand, with "
                 f"/buy item:{HAND_OILING}."
             )
         row = "to 1 m" if size <= 1 else "to 2 m" if size <= 2 else "above 2 m"
-        return Item(kind=self.kind, name="oil bath", each=book.number("costs", f"oil bath {row}"))
+        return Item(kind=self.kind, name=OIL_BATH, each=book.number("costs", f"oil bath {row}"))
 
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
-        return replace(droid, sheet=replace(droid.sheet, grit=0))
+        return replace(droid, sheet=replace(droid.sheet, grit=0)).with_wear(0)
 
     def free_with(self, droid: Droid, owned: Sequence[Item]) -> bool:
         return any((droid.sheet.size or 1) <= TUBS.get(item.name, 0) for item in owned)
@@ -243,7 +254,8 @@ class Permit(CarriedWare):
         ]
         if not needed:
             raise Refusal(
-                f"{droid.name} has nothing rated F or R without a permit. None is sold for X."
+                f"{droid.name} has nothing that still needs a permit. "
+                "No permit is sold for illegal gear."
             )
         if order.option:
             choices = [((thing.name,), thing) for thing in needed]
@@ -264,7 +276,9 @@ class Permit(CarriedWare):
         in_view = holder if in_private else holder.without_concealed_gear()
         prices = permit_prices(book, in_view.gear, holder.permits)
         if not prices:
-            reason = f"{holder} carries nothing that needs a permit. None is sold for X."
+            reason = (
+                f"{holder} carries nothing that needs a permit. No permit is sold for illegal gear."
+            )
             if holder.concealed_gear and not in_private:
                 reason += " For concealed gear, buy one in a private thread."
             raise Refusal(reason)

@@ -114,7 +114,7 @@ def with_part(droid: Droid, part: Part | None) -> Droid:
     if part.name.casefold() in taken and part.bonuses:
         raise Refusal(
             f"{droid.name} already has {part.name}, and a second would add no dice. "
-            "/workshop remove takes the first one out."
+            "You can take the first one out with /workshop remove."
         )
     name, copy = part.name, 1
     while name.casefold() in taken:

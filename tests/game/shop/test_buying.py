@@ -11,9 +11,9 @@ SKILLED = '/me skill:"droid programming" code:7D\n/me skill:"droid repair" code:
 
 async def test_a_quote_is_private_and_changes_nothing(play):
     before = await play.state()
-    said = await play("/buy item:sensors dice:2")
+    said = await play("/buy item:sensors dice:2 by:me")
     assert said.private
-    for told in ("226 credits", "Easy 6", "2D → up to 4D", "67% each", "about 4 hours", "4,774"):
+    for told in ("226 credits", "6 (Easy)", "2D → up to 4D", "67% chance each", "4,774"):
         assert told in said
     assert said.taps == ["install", "fewer_dice", "more_dice", "more_time", "buy_only", "back"]
     assert await play.state() == before
@@ -86,8 +86,10 @@ async def test_another_player_takes_the_job_days_later(play):
         4887,
         None,
     )
-    assert "for hunter to answer" in await play.refused("tap take_job")
-    assert "hunter, droid programming 6D" in await play(f"down 4d\nas hunter\n{PASS}\ntap take_job")
+    assert "Only hunter can answer" in await play.refused("tap take_job")
+    assert "hunter rolls droid programming 6D" in await play(
+        f"down 4d\nas hunter\n{PASS}\ntap take_job"
+    )
     assert (await play.code("sensors"), await play.credits("hunter")) == ("3D", 5000)
 
 
@@ -98,9 +100,9 @@ async def test_a_droid_installs_only_with_the_skill(play):
 
 
 async def test_a_restricted_item_waits_for_the_gm_and_costs_nothing_until_then(play):
-    asked = await play("/buy item:blaster\ntap buy_only")
+    asked = await play("/buy item:blaster by:me\ntap buy_only")
     assert (asked.pings, await play.credits()) == (["gm"], 5000)
-    assert "for the GM to answer" in await play.refused("tap approve")
+    assert "Only the GM can answer" in await play.refused("tap approve")
     assert "blaster" in await play("down 2d\nas gm\nin general/office\n/gm queue")
     approved = await play("tap approve")
     assert [message.channel for message in approved.messages if not message.private_to] == [
@@ -153,9 +155,9 @@ async def test_the_optional_chart_replaces_that_rule(play):
 
 
 async def test_a_second_database_is_refused_with_an_offer_to_replace(play):
-    await play(f"{SKILLED}\n{PASS}\n/buy item:languages database dice:2\ntap install")
+    await play(f"{SKILLED}\n{PASS}\n/buy item:languages database dice:2 by:me\ntap install")
     assert "languages 3D" in await play("/roll languages")
-    assert "install" not in (await play("/buy item:value database")).taps
+    assert "install" not in (await play("/buy item:value database by:me")).taps
     await play(f"tap replace_part\n{PASS}\ntap install")
     assert "languages 1D" in await play("/roll languages")
     assert "+1D Value database" in await play("/roll value")
@@ -204,18 +206,20 @@ async def test_the_datalogs_special_cases(play):
     await play("as gm\n/gm award to:pilot credits:20000")
     for model, name in (("mse-6", "Mouse"), ("c4lr", "Law"), ("gy-i", "Gyi"), ("tts-15", "Tutor")):
         await play(f"/droid add model:{model} name:{name} owner:pilot")
-    await play("as pilot\n/buy item:skill matrix option:search droid:Mouse\ntap buy")
+    await play("as pilot\n/buy item:skill matrix option:search droid:Mouse by:me\ntap buy")
     assert await play.code("search", "Mouse") == "4D"
-    await play("/buy item:skill matrix option:hide droid:Mouse\ntap buy")
+    await play("/buy item:skill matrix option:hide droid:Mouse by:me\ntap buy")
     assert (await play.code("search", "Mouse"), await play.code("hide", "Mouse")) == (None, "3D")
 
     for subject in ("tax", "trade", "salvage", "civil"):
         await play(f"/buy item:module option:{subject} law droid:Law\ntap install")
-    assert "its 4 extra modules" in await play.refused("/buy item:module option:war law droid:Law")
+    assert "its 4 extra modules" in await play.refused(
+        "/buy item:module option:war law droid:Law by:me"
+    )
 
-    assert "about 1 day" in await play("/buy item:module option:hyperspace jumps droid:Gyi")
+    assert "750 credits" in await play("/buy item:module option:hyperspace jumps droid:Gyi by:me")
     await play(f"{PASS}\ntap install")
-    assert "1/30" in await play("/droid jumps droid:Gyi store:Yavin")
+    assert "1 of 30" in await play("/droid jumps droid:Gyi store:Yavin")
     assert await play.credits() == 25000 - 4 * 2000 - 750
 
     await play("down 365d")
@@ -225,39 +229,42 @@ async def test_the_datalogs_special_cases(play):
 async def test_an_r2_stores_ten_jumps(play):
     for number in range(10):
         await play(f"/droid jumps store:Star {number}")
-    assert "is full" in await play.refused("/droid jumps store:Hoth")
-    assert "10/10" in await play("/droid jumps store:Hoth erase:Star 3")
+    assert "only 10 jumps" in await play.refused("/droid jumps store:Hoth")
+    assert "10 of 10" in await play("/droid jumps store:Hoth erase:Star 3")
 
 
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("/buy item:sensors dice:0", "from 1 to"),
-        ("/buy item:astrogation dice:9", "past 13D"),
-        ("/buy item:strength traitware dice:10", "cap of 10D"),
-        ("/buy item:sensrs", "Did you mean sensors"),
-        ("/buy item:tactics", "no price"),
-        ("/buy item:sensors move:3", "takes no move"),
+        ("/buy item:sensors dice:0 by:me", "from 1 to"),
+        ("/buy item:astrogation dice:9 by:me", "past 13D"),
+        ("/buy item:strength traitware dice:10 by:me", "cap of 10D"),
+        ("/buy item:sensrs by:me", "Did you mean sensors"),
+        ("/buy item:tactics by:me", "no price"),
+        ("/buy item:sensors move:3 by:me", "takes no move"),
         ("as gm\n/gm grant droid:Box item:wheels", "move:7"),
-        ("/buy item:wheels move:3", "already has wheels"),
-        ("/buy item:search sensor targets:7", "from 1 to 6"),
-        ("/buy item:onboard blaster option:extra, extra, extra", "at most 2"),
-        ("/buy item:sensors by:nobody", "no installer"),
-        ("/install", "nothing waiting"),
-        ("as hunter\n/buy item:sensors", "You don't have a droid"),
-        ("/buy item:sensors droid:me", "goes into a droid"),
+        ("/buy item:wheels move:3 by:me", "already has wheels"),
+        ("/buy item:search sensor targets:7 by:me", "from 1 to 6"),
+        ("/buy item:onboard blaster option:extra, extra, extra by:me", "at most 2"),
+        ("/buy item:sensors by:nobody", "any installer"),
+        ("/install by:me", "nothing waiting"),
+        ("as hunter\n/buy item:sensors by:me", "You don't have a droid"),
+        ("/buy item:sensors droid:me", "installed in a droid"),
         (
-            "as hunter\n/droid add model:mouse name:M\n/buy item:grenade launcher, sensor",
+            "as hunter\n/droid add model:mouse name:M\n/buy item:grenade launcher, sensor by:me",
             "1 m or more",
         ),
         (
             "as gm\n/gm grant droid:Box item:storage compartment\n"
-            "/buy item:storage compartment droid:Box",
+            "/buy item:storage compartment droid:Box by:me",
             "no room",
         ),
-        ("as gm\n/gm market open:false\nas pilot\n/buy item:sensors", "closed"),
-        ("as gm\n/gm market availability:2\nas pilot\n/buy item:first aid", "(needs a permit)"),
-        ("as gm\n/gm market availability:2,X\nas pilot\n/buy item:hide", "(specialized)"),
+        ("as gm\n/gm market open:false\nas pilot\n/buy item:sensors by:me", "closed"),
+        (
+            "as gm\n/gm market availability:2\nas pilot\n/buy item:first aid by:me",
+            "(needs a permit)",
+        ),
+        ("as gm\n/gm market availability:2,X\nas pilot\n/buy item:hide by:me", "(specialized)"),
         ("/droid add model:elegance name:E", "250,000"),
         ("/droid add model:r5 name:box", "already called"),
         ("/droid add model:r2 name:Two used:true", "No used"),

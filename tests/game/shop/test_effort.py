@@ -18,9 +18,9 @@ async def test_a_character_point_saves_a_datacard(play):
 
 async def test_points_are_offered_only_where_they_could_save_the_roll(play):
     assert "add_cp" not in (await play(MISS)).taps
-    far = await play(f"{POINTS}\n/buy item:lifting\ndice 1 1\ntap install")
+    far = await play(f"{POINTS}\n/buy item:lifting by:me\ndice 1 1\ntap install")
     assert "add_cp" not in far.taps
-    await play("/buy item:lifting\ndice 5 5\ntap install")
+    await play("/buy item:lifting by:me\ndice 5 5\ntap install")
     assert "add_cp" in (await play("dice 1\ntap add_cp")).taps
     assert "add_cp" not in (await play("dice 1\ntap add_cp")).taps
 
@@ -34,7 +34,7 @@ async def test_each_missed_datacard_can_be_saved_once(play):
 
 
 async def test_a_saved_part_leaves_the_inventory_and_no_setback(play):
-    await play(f"{POINTS}\n/buy item:internal comlink\ndice 5 5\ntap install")
+    await play(f"{POINTS}\n/buy item:internal comlink by:me\ndice 5 5\ntap install")
     await play("dice 2\ntap add_cp")
     assert (await play.droid()).gear[-1].name == "internal comlink"
     assert ((await play.member()).inventory, (await play.droid()).setbacks) == ((), ())
@@ -54,27 +54,27 @@ async def test_another_players_points_take_their_yes(play):
 
 
 async def test_a_character_point_saves_a_repair_but_not_a_later_hit(play):
-    miss = "as gm\n/hit droid:Box amount:3\nas pilot\n/fix\ndice 2 3\ntap repair"
+    miss = "as gm\n/hit droid:Box amount:3\nas pilot\n/fix by:me\ndice 2 3\ntap repair"
     await play(f"{POINTS}\n{miss}\ndice 2\ntap add_cp")
     assert (await play.droid()).hull == 48
     await play(f"{miss}\nas gm\n/hit droid:Box amount:20\nas pilot")
-    assert "stands" in await play.refused("tap add_cp")
+    assert "is final" in await play.refused("tap add_cp")
 
 
 async def test_twice_the_time_adds_a_die_up_to_three(play):
-    await play("/buy item:lifting")
+    await play("/buy item:lifting by:me")
     for dice in (3, 4, 5):
         said = await play("tap more_time")
         assert f"droid programming {dice}D" in said
-    assert ("usual_time" in said.taps, "8 days on the bench" in said) == (True, True)
-    assert "took 8 days" in await play("dice 4 4 4 4 4\ntap install")
+    assert ("usual_time" in said.taps, "ready in 8 days" in said) == (True, True)
+    assert "ready in 8 days" in await play("dice 4 4 4 4 4\ntap install")
     assert await play.code("lifting") is None
     await play("wait 8d")
     assert await play.code("lifting") == "2D"
 
 
 async def test_a_roll_that_passes_by_10_takes_half_the_time(play):
-    assert "took 1 hour" in await play("/buy item:sensors\ndice 6 5 5\ntap install")
+    assert "1 hour of work" in await play("/buy item:sensors by:me\ndice 6 5 5\ntap install")
 
 
 async def test_a_destroyed_part_makes_the_next_one_harder(play):
@@ -94,9 +94,9 @@ async def test_skillware_says_what_hardware_it_lacks(play):
 async def test_a_tutor_takes_three_subjects(play):
     await play("as hunter\n/droid add model:tts-15 name:Tutor")
     for subject in ("mathematics", "languages", "sciences"):
-        await play(f"/buy item:education pack\nchoose {subject}\ntap install")
-    assert "3 subjects" in await play.refused("/buy item:module option:cultures")
-    assert "for good" in await play.refused("/workshop remove part:mathematics")
+        await play(f"/buy item:education pack by:me\nchoose {subject}\ntap install")
+    assert "3 subjects" in await play.refused("/buy item:module option:cultures by:me")
+    assert "permanent" in await play.refused("/workshop remove part:mathematics")
     assert await play.credits("hunter") == 5000
 
 
@@ -106,5 +106,5 @@ async def test_a_missed_install_is_final_after_an_hour(play):
 
 @pytest.mark.parametrize(("wild", "offered"), [(2, True), (1, False)])
 async def test_no_point_is_offered_for_a_part_that_a_wild_one_destroyed(play, wild, offered):
-    said = await play(f"{POINTS}\n/buy item:scomp-link\ndice {wild} 2\ntap install")
+    said = await play(f"{POINTS}\n/buy item:scomp-link by:me\ndice {wild} 2\ntap install")
     assert ("add_cp" in said.taps, len((await play.member()).inventory)) == (offered, offered)

@@ -61,5 +61,5 @@ async def test_a_used_droid_rolls_its_past_once(play):
     await play("as hunter\n/droid add model:r2 name:Two used:true")
     await play.refused("as pilot\ntap roll_past")
     assert "A smuggler" in await play("as hunter\ndice 2\ntap roll_past")
-    assert "has a past already" in await play.refused("tap roll_past")
+    assert "already has a past" in await play.refused("tap roll_past")
     assert "Pirates" in await play("as gm\n/gm ideas\ndice 5\nchoose Box")

@@ -23,22 +23,24 @@ async def parts(play, name):
 )
 async def test_an_install_takes_the_time_of_each_roll_that_was_thrown(play, faces, took):
     await play("as gm\n/gm set target:pilot field:droid repair value:6D\nas pilot")
-    said = await play(f"/buy item:line caster\ndice {faces}\ntap install")
-    assert f"took {took} ·" in said
+    said = await play(f"/buy item:line caster by:me\ndice {faces}\ntap install")
+    assert f"is {took} of work" in said
 
 
 @pytest.mark.parametrize(
     ("faces", "fate", "totals"),
-    [("4 3 2 2", "stands it", "7 against 4"), ("5 3 2 2", "breaks", "8 against 4")],
+    [("4 3 2 2", "survives", "7 against 4"), ("5 3 2 2", "breaks", "8 against 4")],
 )
 async def test_the_chart_shows_the_damage_that_a_part_takes(play, faces, fate, totals):
     await play("as gm\n/gm settings install_chart:true")
     await play("/gm table set table:difficulties row:moderate value:24\nas gm")
-    await play("/gm set target:pilot field:droid repair value:3D\nas pilot\n/buy item:holocam")
+    await play(
+        "/gm set target:pilot field:droid repair value:3D\nas pilot\n/buy item:holocam by:me"
+    )
     said = await play(f"dice 4 4 4 {faces}\ntap install")
     assert fate in said
-    assert totals in said
-    assert "Resists with 2D: 🎲 2 · 2" in said
+    assert totals in said.replace("resistance ", "")
+    assert "Resists with 2D: 🎲 2 2" in said
 
 
 async def test_a_fitted_blaster_gains_a_die_for_400_up_to_6d(play):

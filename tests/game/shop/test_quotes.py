@@ -35,7 +35,7 @@ async def test_two_amounts_that_differ_are_refused(play):
 
 
 async def test_what_cannot_be_paid_for_says_by_how_much_and_has_no_button_to_buy(play):
-    said = await play("/buy item:lightsaber dice:4")
+    said = await play("/buy item:lightsaber dice:4 by:me")
     assert ("1,600 short" in said, said.taps) == (
         True,
         ["fewer_dice", "more_dice", "more_time", "back"],
@@ -51,24 +51,20 @@ async def test_a_sensor_asks_what_it_detects_and_is_quoted_again_if_that_costs_m
 
 
 async def test_install_shows_its_odds_before_any_die(play):
-    before = len(await play("/buy item:sensors\ntap buy_only") and await play.entries())
-    quote = await play("/install")
-    assert (quote.private, "67% to go in" in quote, len(await play.entries())) == (
-        True,
-        True,
-        before,
-    )
+    before = len(await play("/buy item:sensors by:me\ntap buy_only") and await play.entries())
+    quote = await play("/install by:me")
+    assert (quote.private, "67% chance" in quote, len(await play.entries())) == (True, True, before)
 
 
 @pytest.mark.parametrize(
     ("screen", "button"),
     [
-        ("/buy item:sensors", "install"),
-        ("/buy item:sensors\ntap buy_only\n/install", "install_bought"),
-        ("/buy item:sensors\ndice 2 2\ntap install", "retry"),
-        ("/fix", "repair"),
-        ("/workshop wipe", "wipe"),
-        ("/workshop hardwire skill:search", "hardwire"),
+        ("/buy item:sensors by:me", "install"),
+        ("/buy item:sensors by:me\ntap buy_only\n/install by:me", "install_bought"),
+        ("/buy item:sensors by:me\ndice 2 2\ntap install", "retry"),
+        ("/fix by:me", "repair"),
+        ("/workshop wipe by:me", "wipe"),
+        ("/workshop hardwire skill:search by:me", "hardwire"),
         ("/workshop build name:Tin degree:5 add:lifting", "build"),
     ],
 )

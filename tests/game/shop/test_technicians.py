@@ -17,7 +17,7 @@ async def test_each_asks_his_own_fee(play, name, price):
 async def test_a_gm_can_change_the_terms(play):
     await play("as gm\n/gm table set table:technician terms row:skoot column:fee value:400")
     said = await play(f"{HIRE.format('jarik')}\n/buy item:sensors by:jarik")
-    assert ("for 341 credits" in said, "4× the usual fee" in said) == (True, True)
+    assert ("· 341 credits" in said, "4× the usual fee" in said) == (True, True)
 
 
 async def test_an_outlaw_sells_what_the_market_forbids_with_the_gms_yes(play):

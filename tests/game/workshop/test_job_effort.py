@@ -22,39 +22,39 @@ FORCE = "choose pilot, with a Force Point"
 )
 async def test_a_point_saves_a_job_that_missed_by_one(play, skill, command, dice, button, done):
     await play(f"{FITTED}\n{POINTS}\n/me skill:droid {skill}")
-    await play(f"/workshop {command}\ndice {dice}\ntap {button}")
+    await play(f"/workshop {command} by:me\ndice {dice}\ntap {button}")
     assert (await play.droid()).setbacks
     assert done in await play("dice 1\ntap add_cp")
     assert ((await play.character()).cp, (await play.droid()).setbacks) == (9, ())
 
 
 async def test_a_miss_counts_once_however_many_points_fail(play):
-    await play(f"{POINTS}\n/workshop inspect\ndice 5 5\ntap inspect\ndice 1\ntap add_cp")
+    await play(f"{POINTS}\n/workshop inspect by:me\ndice 5 5\ntap inspect\ndice 1\ntap add_cp")
     said = await play("dice 1\ntap add_cp")
     assert ("learn nothing" in said, "add_cp" in said.taps) == (True, False)
-    assert (await quote_of(play, "/workshop inspect")).targets == [21]
+    assert (await quote_of(play, "/workshop inspect by:me")).targets == [21]
 
 
 async def test_a_miss_stands_once_the_job_is_tried_again(play):
-    await play(f"{POINTS}\n/workshop inspect\ndice 5 5\ntap inspect")
-    await play("/workshop inspect\ndice 2 2\ntap inspect")
-    assert "stands" in await play.refused("tap add_cp")
+    await play(f"{POINTS}\n/workshop inspect by:me\ndice 5 5\ntap inspect")
+    await play("/workshop inspect by:me\ndice 2 2\ntap inspect")
+    assert "is final" in await play.refused("tap add_cp")
     assert (await play.character()).cp == 10
 
 
 async def test_a_failed_inspection_reads_the_same_whatever_the_truth(play):
-    miss = "/workshop inspect\ndice 5 5 3\ntap inspect"
+    miss = "/workshop inspect by:me\ndice 5 5 3\ntap inspect"
     full = await play(f"{POINTS}\n{miss}")
-    await play("down 31d\n/workshop override\ndice 6 6 5 5 5 5 2 2\ntap override")
+    await play("down 31d\n/workshop override by:me\ndice 6 6 5 5 5 5 2 2\ntap override")
     assert (await play.droid()).secrets.life_preservation is LifePreservation.REMOVED
     removed = await play(miss)
     assert (str(removed), removed.buttons, removed.private) == (str(full), full.buttons, True)
 
 
 async def test_points_save_each_roll_of_an_override(play):
-    await play(f"{POINTS}\n/workshop override\ndice 5 5\ntap override")
+    await play(f"{POINTS}\n/workshop override by:me\ndice 5 5\ntap override")
     said = await play("dice 6 1 2 2 5\ntap add_cp")  # 17, then command 4 against 5
-    assert ("fails" in said, "Command 2D" in said, said.private) == (True, True, True)
+    assert ("fails" in said, "command 2D" in said, said.private) == (True, True, True)
     await play("dice 1\ntap add_cp")
     droid = await play.droid()
     assert (droid.secrets.life_preservation, droid.setbacks) == (LifePreservation.REMOVED, ())
@@ -91,28 +91,28 @@ async def test_a_failed_module_is_a_level_harder_for_30_days(play):
 
 
 async def test_a_wipe_takes_its_points_before_the_roll_and_offers_none_after(play):
-    await play(f"{POINTS}\n/workshop wipe\ntap commit_cp")
+    await play(f"{POINTS}\n/workshop wipe by:me\ntap commit_cp")
     assert "commit_no_cp" in (await play("tap commit_cp")).taps
     said = await play("dice 2 2 3 4\ntap wipe")  # 11, a miss by 5
     assert ("is wiped" in said, "11" in said, (await play.character()).cp) == (True, False, 8)
-    said = await play("/workshop wipe\ndice 5 5\ntap wipe")
-    assert ("fails" in said, said.buttons) == (True, [])
+    said = await play("/workshop wipe by:me\ndice 5 5\ntap wipe")
+    assert ("failed" in said, said.taps) == (True, [])
 
 
 @pytest.mark.parametrize("dice", ["4 4 4", "6 6 5 5 5"])
 async def test_a_slow_wipe_takes_as_long_with_a_fragment_as_without(play, dice):
-    await play(f"{FITTED}\nas pilot\n/workshop wipe\ntap more_time\ndice {dice}\ntap wipe")
-    assert "on the bench" in await play.refused("wait 47h\n/workshop wipe")
+    await play(f"{FITTED}\nas pilot\n/workshop wipe by:me\ntap more_time\ndice {dice}\ntap wipe")
+    assert "already under way" in await play.refused("wait 47h\n/workshop wipe by:me")
     assert await play.code("sensors") == "3D"
     await play("wait 1h")
     assert await play.code("sensors") is None
 
 
 async def test_a_slow_repair_mends_only_what_it_was_rolled_for(play):
-    said = await play(f"{HIT}\n/fix\ntap more_time")
-    assert ("droid repair 3D" in said, "1 day on the bench" in said) == (True, True)
+    said = await play(f"{HIT}\n/fix by:me\ntap more_time")
+    assert ("droid repair 3D" in said, "ready in 1 day" in said) == (True, True)
     await play("dice 2 2 2\ntap repair\nas gm\n/hit droid:Box amount:5\nas pilot")
-    assert "repair" not in (await play("/fix")).taps
+    assert "repair" not in (await play("/fix by:me")).taps
     assert (await play.droid()).hull == 31
     await play("wait 1d")
     assert (await play.droid()).hull == 43
@@ -173,26 +173,28 @@ async def test_points_save_a_builds_misses_one_after_another(play):
 @pytest.mark.parametrize(
     ("command", "button"),
     [
-        ("/buy item:lifting", "install"),
-        ("/buy item:lifting\ntap buy_only\n/install", "install_bought"),
-        ("/fix", "repair"),
-        ("/workshop wipe", "wipe"),
-        ("/workshop inspect", "inspect"),
-        ("/workshop override", "override"),
-        ("/workshop hardwire skill:sensors", "hardwire"),
-        ("/workshop remove part:storage comp", "remove"),
+        ("/buy item:lifting by:me", "install"),
+        ("/buy item:lifting by:me\ntap buy_only\n/install by:me", "install_bought"),
+        ("/fix by:me", "repair"),
+        ("/workshop wipe by:me", "wipe"),
+        ("/workshop inspect by:me", "inspect"),
+        ("/workshop override by:me", "override"),
+        ("/workshop hardwire skill:sensors by:me", "hardwire"),
+        ("/workshop remove part:storage comp by:me", "remove"),
     ],
 )
 async def test_a_force_point_doubles_a_job_and_takes_no_cp(play, command, button):
     await play(f"{FITTED}\n{POINTS}\n{HIT}\n{command}")
-    assert "4D · +2D Force Point" in str(await play(FORCE)).replace("untrained · ", "")
+    assert "4D (+2D Force Point" in str(await play(FORCE)).replace("untrained, ", "")
     said = await play(f"dice 2 1 1 1\ntap {button}")
     assert ("add_cp" in said.taps, (await play.character()).force_points) == (False, 0)
     assert "Force Point" not in await play(command)
 
 
 async def test_a_force_point_doubles_pips_but_not_extra_time(play):
-    await play(f"{POINTS}\n/me skill:droid programming code:2D+1\n/buy item:lifting\ntap more_time")
+    await play(
+        f"{POINTS}\n/me skill:droid programming code:2D+1\n/buy item:lifting by:me\ntap more_time"
+    )
     assert (await quote_of(play, FORCE)).dice == "5D+2"
 
 
@@ -242,7 +244,7 @@ async def test_the_cargo_space_in_a_droids_body_is_no_pack(play):
 
 
 async def test_a_slow_install_that_a_point_saves_still_waits_on_the_bench(play):
-    await play(f"{POINTS}\n/buy item:holocam\ntap more_time\ndice 4 3 3\ntap install")
+    await play(f"{POINTS}\n/buy item:holocam by:me\ntap more_time\ndice 4 3 3\ntap install")
     await play("dice 1\ntap add_cp")
     assert "holocam" not in [part.name for part in (await play.droid()).gear]
     await play("wait 2d")
@@ -250,7 +252,7 @@ async def test_a_slow_install_that_a_point_saves_still_waits_on_the_bench(play):
 
 
 async def test_a_missed_install_stands_once_the_droid_has_changed_hands(play):
-    await play(f"{POINTS}\n/buy item:holocam\ndice 5 5\ntap install")
+    await play(f"{POINTS}\n/buy item:holocam by:me\ndice 5 5\ntap install")
     await play("as gm\n/gm reassign what:Box to:hunter\ntap reassign\nas pilot")
     assert "changed hands" in await play.refused("tap add_cp")
 
@@ -265,8 +267,8 @@ async def test_each_job_takes_a_force_point_of_its_own_in_a_fight(play):
 
 async def test_a_buyer_is_asked_again_once_a_wipe_is_on_the_bench(play):
     await play("/droid give to:hunter droid:Box price:100\ntap sell")
-    await play("/workshop wipe\ntap more_time\ndice 5 5 5\ntap wipe")
-    assert "a memory wipe is on the bench" in await play("as hunter\ntap accept")
+    await play("/workshop wipe by:me\ntap more_time\ndice 5 5 5\ntap wipe")
+    assert "a memory wipe is under way" in await play("as hunter\ntap accept")
 
 
 async def test_no_point_is_added_to_a_job_that_was_undone(play):

@@ -18,10 +18,10 @@ from tests.quotes import quote_of
 async def test_a_free_job_is_harder_for_30_days_after_a_miss(play, command, button, first, second):
     await play("as gm\n/gm grant droid:Box item:sensors")
     await play("/gm grant droid:Box item:storage compartment\nas pilot")
-    assert (await quote_of(play, command)).targets == [first]
+    assert (await quote_of(play, f"{command} by:me")).targets == [first]
     await play(f"dice 2 2\ntap {button}\ndown 29d")
     assert (await quote_of(play, f"{command} by:hunter")).targets == [second]
-    assert (await quote_of(play, f"down 1d\n{command}")).targets == [first]
+    assert (await quote_of(play, f"down 1d\n{command} by:me")).targets == [first]
 
 
 async def test_an_external_pack_comes_off_on_a_difficult_roll(play):
@@ -40,27 +40,27 @@ async def test_command_of_droids_counts_in_an_override(play):
 async def test_a_specialization_counts_for_the_droids_that_it_names(play):
     await play("/me skill:droid programming: astromechs code:6D")
     await play("as gm\n/droid add model:3po name:Goldie owner:pilot\nas pilot")
-    assert "astromechs 6D" in await play("/buy item:sensors droid:Box")
-    assert "astromechs 6D" in await play("/workshop wipe droid:Box by:technician")
-    assert "astromechs" not in await play("/buy item:sensors droid:Goldie")
+    assert "astromechs 6D" in await play("/buy item:sensors droid:Box by:me")
+    assert "astromechs 6D" in await play("/workshop wipe droid:Box by:me")
+    assert "astromechs" not in await play("/buy item:sensors droid:Goldie by:me")
 
 
 async def test_of_two_skills_as_good_the_quicker_is_used(play):
     await play("as gm\n/gm market technician:skoot jarik\nas pilot")
     said = await play("/buy item:technical traitware by:skoot jarik")
-    assert "Skoot Jarik, droid engineering 9D" in said
+    assert "Skoot Jarik rolls droid engineering 9D" in said
 
 
 async def test_the_hired_technician_is_an_engineer(play):
     said = await play("/buy item:technical traitware by:technician")
-    assert "Technician, droid engineering 4D" in said
+    assert "Technician rolls droid engineering 4D" in said
 
 
 async def test_engineering_serves_only_a_trade_held_at_5d(play):
     await play("/me skill:droid programming code:5D\n/me skill:droid repair code:3D")
     await play("/me skill:droid engineering code:4D")
-    assert (await quote_of(play, "/buy item:technical traitware")).dice == "3D"
-    assert (await quote_of(play, "/buy item:sensors")).dice == "9D"
+    assert (await quote_of(play, "/buy item:technical traitware by:me")).dice == "3D"
+    assert (await quote_of(play, "/buy item:sensors by:me")).dice == "9D"
 
 
 async def test_medicine_takes_first_aid_at_5d(play):
@@ -75,12 +75,12 @@ async def test_a_build_goes_on_when_a_miss_leaves_a_later_card_unfit(play):
 
 
 async def test_a_build_with_an_attribute_over_5d_needs_the_gm(play):
-    assert "GM's yes" in await play("/workshop build name:Bench degree:2 technical:5D+1")
+    assert "GM has to approve" in await play("/workshop build name:Bench degree:2 technical:5D+1")
     assert "approve" in (await play("tap build")).taps
     assert await play.droid("Bench") is None
     await play("/workshop build technical:5D\ntap build")
     assert await play.droid("Bench")
-    said = await play("/buy item:technical traitware droid:Bench\ntap install")
+    said = await play("/buy item:technical traitware droid:Bench by:me\ntap install")
     assert (said.pings, await play.code("technical", "Bench")) == (["gm"], "5D")
 
 

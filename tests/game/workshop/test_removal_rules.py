@@ -1,7 +1,7 @@
 """What taking off a part or a bolt leaves behind, and what a failed repair does."""
 
 BOLT = "as gm\n/gm grant droid:Box item:restraining bolt\nas pilot"
-MISS = "/fix droid:Box\ndice 2 2\ntap repair"
+MISS = "/fix droid:Box by:me\ndice 2 2\ntap repair"
 
 
 async def test_a_removed_bolt_goes_to_the_inventory_with_no_worth(play):

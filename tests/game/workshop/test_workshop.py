@@ -37,21 +37,21 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
 
     await play("as gm\n/gm award to:PR6 cp:15\n/gm award to:hunter credits:2000\nas hunter")
     assert "13 CP" in await play("/workshop improve skill:sensors to:5D+1")
-    await play(f"tap improve\n{PASS}\n/buy item:technical traitware\ntap install")
+    await play(f"tap improve\n{PASS}\n/buy item:technical traitware by:me\ntap install")
     sheet = await play("/droid sheet")
     assert "+1D sensors" in await play.details("PR6-3")
     assert "+1 Technical TraitWare" in await play.details("PR6-3")
 
-    assert "is hit: heavily damaged" in await play("as gm\n/hit droid:PR6 amount:30")
+    assert "is hit, and is heavily damaged" in await play("as gm\n/hit droid:PR6 amount:30")
     await play("wait 48h")
     await play("as hunter")
     assert (await play.droid("PR6-3")).sheet.lost == {"dexterity": 1}
-    assert (await quote_of(play, "/fix")).price == 1069
+    assert (await quote_of(play, "/fix by:me")).price == 1069
     await play(f"{PASS}\ntap repair")
     assert (await play.droid("PR6-3")).sheet.lost == {}
     assert (await play.droid("PR6-3")).hull == 48
 
-    preview = await play("/workshop wipe")
+    preview = await play("/workshop wipe by:me")
     for told in ("+1 Technical TraitWare", "+1D sensors", "2 unspent CP"):
         assert told in preview
     await play(f"{PASS}\ntap wipe")
@@ -92,7 +92,7 @@ async def test_a_scratch_build_rolls_in_each_pip_in_double_the_time(play):
     await play("/workshop build name:Tin mode:scratch degree:2")
     await play("tap build\nas gm")
     await play("dice" + " 5" * 14 + " 2" * 7 + "\ntap approve")
-    assert "took 28 days" in await play("press Dice")  # three doubled weeks, two of them halved
+    assert "28 days of work" in await play("press Dice")  # three doubled weeks, two of them halved
     assert (await play.droid("Tin")).sheet.attributes["technical"] == 2
     assert await play.credits("hunter") == 4850
 
@@ -139,16 +139,18 @@ async def test_a_design_becomes_one_of_the_campaigns_models(play):
 async def test_engineering_needs_its_prerequisite_and_is_used_when_its_odds_are_better(play):
     assert "at 5D" in await play.refused("/me skill:droid engineering code:3D")
     await play("/me skill:droid repair code:5D")
-    assert "droid repair 5D · Needs Very Difficult" in await play("/buy item:technical traitware")
-    await play("/me skill:droid engineering code:5D")
-    assert "droid repair 10D · +5D (A) droid engineering · Needs Very Difficult" in await play(
-        "/buy item:technical traitware"
+    assert "droid repair 5D, and needs 21 (Very Difficult)" in await play(
+        "/buy item:technical traitware by:me"
     )
-    assert "droid engineering 5D · Needs Heroic" in await play("/buy item:dexterity traitware")
+    await play("/me skill:droid engineering code:5D")
+    assert "droid repair 10D (+5D (A) droid engineering), and needs 21" in await play(
+        "/buy item:technical traitware by:me"
+    )
+    assert "droid engineering 5D, and needs 31" in await play("/buy item:dexterity traitware by:me")
 
 
 async def test_a_matrix_written_from_scratch_is_free_and_can_be_tried_again(play):
-    await play(f"{SKILLED}\n/buy item:complex matrix option:scratch")
+    await play(f"{SKILLED}\n/buy item:complex matrix option:scratch by:me")
     await play("dice 2 2 2 2 2 2 2\ntap install")
     await play("dice 6 6 6 5 6 6 6 6 6 6\ntap retry")
     assert ((await play.droid()).sheet.matrix, await play.credits()) == ("complex", 5000)
@@ -168,7 +170,7 @@ async def test_hardwired_dice_survive_a_wipe(play):
 async def test_a_wipe_that_just_misses_leaves_a_fragment_for_the_gm_alone(
     play, faces, cp, fragment
 ):
-    await play("as gm\n/gm award to:Box cp:3\nas pilot\n/workshop wipe")
+    await play("as gm\n/gm award to:Box cp:3\nas pilot\n/workshop wipe by:me")
     said = await play(f"dice {faces}\ntap wipe")
     assert ((await play.droid()).cp, "wiped" in said) == (cp, not cp)
     assert "fragment" not in said + await play("/log")
@@ -182,13 +184,13 @@ async def test_a_wipe_whose_preview_is_out_of_date_is_shown_again(play):
 
 
 async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(play):
-    await play("as gm\n/hit droid:Box amount:12\nas pilot\n/fix\ndice 2 2\ntap repair")
+    await play("as gm\n/hit droid:Box amount:12\nas pilot\n/fix by:me\ndice 2 2\ntap repair")
     assert await play.credits() == 5000 - 679
     again = await quote_of(play, "tap other_workers")
     assert (again.targets, again.price) == ([11], 0)
     await play("tap service_centre")
-    assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 679 - 1358)
-    assert "no damage" in await play.refused("/fix")
+    assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 1358)
+    assert "no damage" in await play.refused("/fix by:me")
 
 
 async def test_grit_gathers_by_the_month_and_a_bath_clears_it(play):
@@ -204,7 +206,7 @@ async def test_grit_gathers_by_the_month_and_a_bath_clears_it(play):
 async def test_a_removed_part_goes_to_the_inventory_and_can_go_back(play):
     await play(f"{SKILLED}\n/workshop remove part:heavy grasper\ntap remove")
     assert "lifting 1D" in await play("/roll lifting")
-    await play(f"{PASS}\n/install\ntap install_bought")
+    await play(f"{PASS}\n/install by:me\ntap install_bought")
     assert "lifting 2D" in await play("/roll lifting")
     await play("/workshop remove part:wheels\ntap remove")
     assert (await play.droid()).sheet.move == 0
@@ -242,10 +244,10 @@ async def test_a_job_is_quoted_first_and_its_menu_has_the_same_odds(play, job):
     await play("as gm\n/gm set target:Box field:bolt value:yes")
     await play("as hunter\n/me skill:droid programming code:3D")
     before = await play.state()
-    [quote] = (await play(f"/workshop {job} droid:Box")).messages
-    [odds] = re.findall(r"(\d+%) to succeed", quote.text)
+    [quote] = (await play(f"/workshop {job} droid:Box by:me")).messages
+    odds = re.findall(r"(\d+%) chance", quote.text)[0]
     own = quote.payload["components"][0]["components"][0]["options"][0]
-    assert (own["label"], own["description"].endswith(f" {odds}")) == ("hunter", True)
+    assert (own["label"], f"{odds} chance" in own["description"]) == ("hunter", True)
     assert await play.state() == before
 
 
