@@ -1,37 +1,45 @@
-"""The scheduled post: what has changed since the last one, and whom the game is waiting for."""
+"""The scheduled post: each droid's state, what finishes soon, and whom the game is waiting for."""
 
 import json
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.post_state import amend_post_state
 from bot.engine.viewpoint import Viewpoint
+from bot.game.deadlines import show_deadline
 from bot.game.fights.card import waited_for
 from bot.game.lookup.entries import find_entries
 from bot.game.secrecy import public_view
 from bot.game.views import status
-from bot.game.views.changes import awaited_line, brief, changes_since
+from bot.game.views.changes import awaited_lines, changes_since
 from bot.game.views.navigation import status_button
 from bot.game.views.sheet import section
+from bot.game.views.status import Urgency
 from bot.model.calls import fingerprint
-from bot.model.cards import Card, Tone, public
+from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.fights import Fight
-from bot.model.records import NOWHERE, Request
-from bot.model.text import command, digest, small
+from bot.model.records import NOWHERE, Request, Vessel
+from bot.model.text import digest, small
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.droid import Droid
-from bot.rules.droids.damage import damage_level
+from bot.rules.actors.droid import Droid, JobKind
 from bot.rules.names import candidates
-from bot.rules.wording import counted, first_few
+from bot.rules.wording import capitalized, first_few, listed
 from db import ledger
 from db.ledger import Reader, Search
 
-MOST_POSTED = 8
-MOST_FIGHTS = 5
+MOST_DROIDS = 10
+MOST_OTHERS = 4  # lines of deaths, of jobs or of fights
 MOST_SHOTS = 500
+_SUMMARIES = {
+    Urgency.LOST: "out of action",
+    Urgency.TROUBLE: "in trouble",
+    Urgency.MINOR: "in need of some care",
+    Urgency.RUNNING: "running",
+    Urgency.IDLE: "switched off",
+}
 
 
 async def status_post(ctx: Context, news: Sequence[str], *, always: bool = False) -> Card | None:
@@ -46,55 +54,83 @@ async def status_post(ctx: Context, news: Sequence[str], *, always: bool = False
 async def _status_post(ctx: Context, news: Sequence[str], *, always: bool) -> Card | None:
     state = ctx.campaign.post_state
     everyone = Search(reader=Reader("", open_rooms=(), shut_rooms=()))
-    search = changes_since(ctx, everyone, state.told_to)
-    found = await find_entries(ctx, search, MOST_POSTED + len(news) + 1)
-    found = [entry for entry in found if entry.number not in state.news_entries]
-    lines = [brief(entry) for entry in reversed(found[:MOST_POSTED])]
-    if len(found) > MOST_POSTED:
-        lines.append(f"…and more in {command('log')}")
-    lines += await _harm_lines(ctx, search)
-    lines += section("Just now", news, bullet="")
+    since = changes_since(ctx, everyone, state.told_to)
+    seen = filter(None, map(public_view, ctx.all(Droid)))
+    crew = [droid for droid in seen if droid.in_play and (droid.player or droid.owner)]
     requests = [request for request in ctx.all(Request) if request.is_public]
-    open_fights = [fight for fight in ctx.all(Fight) if fight.channel_id != NOWHERE]
-    awaited = awaited_line(ctx, requests)
-    fights = [_fight_line(ctx, fight) for fight in open_fights]
-    wounded = status.wounded_line(ctx)
-    waiting = _digest_of_waits(ctx, requests, open_fights)
+    fights = [fight for fight in ctx.all(Fight) if fight.channel_id != NOWHERE]
+    waits = [
+        *first_few([_fight_line(ctx, fight) for fight in fights], MOST_OTHERS),
+        *awaited_lines(ctx, requests),
+    ]
+    wounded, deaths = status.wounded_line(ctx), await _death_lines(ctx, since)
+    waiting = _digest_of_waits(ctx, requests, fights)
     amend_post_state(ctx, told_to=ctx.ledger.last_number, posted=waiting)
-    if not (always or lines or ((awaited or fights or wounded) and waiting != state.posted)):
+    has_new_waits = (waits or wounded) and waiting != state.posted
+    if not (always or news or deaths or has_new_waits or await _has_changed(ctx, since, crew)):
         return None
-    if not (lines or fights or wounded):
-        lines = ["No droid has changed since the last post."]
     return public(
         f"Status of {ctx.campaign.name}",
-        *lines,
+        *(_droid_lines(ctx, crew) or ["Nobody has a droid yet."]),
         wounded,
-        *section("Waiting for", [*first_few(fights, MOST_FIGHTS), awaited], bullet=""),
-        small(*_tally(ctx)),
+        *deaths,
+        *section("Just now", news, bullet=""),
+        *section("Finishing soon", _finishing_soon(ctx, crew), bullet=""),
+        *section("Waiting for", waits, bullet=""),
+        small("The campaign's clock is paused") if ctx.campaign.clock.paused else "",
         buttons=[status_button(ctx)],
     )
 
 
-async def _harm_lines(ctx: Context, since: Search) -> list[str]:
-    """List the characters killed and droids hit in `since`, as shots get no line of their own."""
-    droids = [
-        droid for droid in ctx.all(Droid) if droid.hull < droid.max_hull and not droid.concealed
+def _droid_lines(ctx: Context, crew: list[Droid]) -> list[str]:
+    """Give a line to each droid, those that need attention first, and count any that don't fit."""
+    urgency = {droid.id: status.state_of(ctx, droid).urgency for droid in crew}
+    ranked = sorted(crew, key=lambda droid: urgency[droid.id])
+    lines = [status.state_line(ctx, droid) for droid in ranked[:MOST_DROIDS]]
+    if rest := Counter(urgency[droid.id] for droid in ranked[MOST_DROIDS:]):
+        counts = listed(f"{count:,} {_SUMMARIES[kind]}" for kind, count in rest.items())
+        lines.append(f"…and {rest.total():,} more: {counts}.")
+    return lines
+
+
+def _finishing_soon(ctx: Context, crew: list[Droid]) -> list[str]:
+    """List the next jobs and voyages to end. Repairs and journeys are in the droids' own lines."""
+    coming = [
+        (done, f"🔧 {droid.name}'s {work.item.name} will be ready")
+        for droid in crew
+        for work in droid.bench
+        if work.item.kind is not JobKind.REPAIR
+        if (done := droid.on_campaign_clock(work.done)) is not None
     ]
-    dead = [character for character in ctx.all(Character) if character.is_finished]
+    coming += (
+        (vessel.journey.arrives, f"🚀 {vessel.name} reaches {vessel.journey.destination}")
+        for vessel in ctx.all(Vessel)
+        if vessel.journey
+    )
+    lines = [f"{what} {show_deadline(ctx, time)}." for time, what in sorted(coming)]
+    return first_few(lines, MOST_OTHERS)
+
+
+async def _has_changed(ctx: Context, since: Search, crew: list[Droid]) -> bool:
+    """Return whether a droid or a vessel has changed. Of the minor entries, only hits count."""
+    if await find_entries(ctx, since, 1):
+        return True
     minor = ctx.registry.entry_names(lambda kind: kind.minor)
-    shots = replace(since, actions=minor, not_actions=())
-    hit = await _changed(ctx, shots, droids, "hull")
-    died = await _changed(ctx, replace(shots, actions=None), dead, "health")
-    lines = [
-        *(f"💀 {character} has died" for character in dead if character.id in died),
-        *(f"{droid.name} was hit: {status.hull(droid)}" for droid in droids if droid.id in hit),
-    ]
-    return first_few(lines, MOST_POSTED)
+    damaged = [droid for droid in crew if droid.hull < droid.max_hull and not droid.concealed]
+    return bool(await _changed(ctx, replace(since, actions=minor, not_actions=()), damaged, "hull"))
+
+
+async def _death_lines(ctx: Context, since: Search) -> list[str]:
+    dead = [character for character in ctx.all(Character) if character.is_finished]
+    died = await _changed(ctx, replace(since, not_actions=()), dead, "health")
+    lines = [f"💀 {character} has died." for character in dead if character.id in died]
+    return first_few(lines, MOST_OTHERS)
 
 
 def _fight_line(ctx: Context, fight: Fight) -> str:
-    players = candidates((str(player or "GM") for player in waited_for(ctx, fight)), "and")
-    return f"⚔️ {fight.name}, round {fight.round}: {players}"
+    players = candidates((str(player or "the GM") for player in waited_for(ctx, fight)), "and")
+    turn = f"to take a turn in {fight.name} (round {fight.round})"
+    return f"⚔️ {capitalized(players)}, {turn}" if players else ""
 
 
 def _digest_of_waits(ctx: Context, requests: list[Request], fights: list[Fight]) -> str:
@@ -108,24 +144,6 @@ def _digest_of_waits(ctx: Context, requests: list[Request], fights: list[Fight])
         wound = [character.player, health.wound, health.unconscious, health.stable]
         parts.append(fingerprint(wound))
     return digest(parts)
-
-
-def _tally(ctx: Context) -> list[str]:
-    by_tone: dict[Tone, list[Droid]] = defaultdict(list)
-    for droid in map(public_view, ctx.all(Droid)):
-        if droid and not droid.retired:
-            tone = status.tone_of(ctx, droid)
-            by_tone[Tone.BAD if tone is Tone.WAITING else tone].append(droid)
-    damaged = [droid.name for droid in by_tone[Tone.GOOD] if damage_level(ctx.book, droid)]
-    fine = len(by_tone[Tone.GOOD]) - len(damaged)
-    off = len(by_tone[Tone.PLAIN])
-    return [
-        status.trouble_line(ctx, by_tone[Tone.BAD]),
-        f"Damaged: {candidates(damaged, 'and')}" if damaged else "",
-        f"{counted(fine, 'droid is', 'droids are')} fine" if fine else "",
-        f"{off:,} off" if off else "",
-        "The clock is paused" if ctx.campaign.clock.paused else "",
-    ]
 
 
 async def _changed(ctx: Context, search: Search, actors: Sequence[Actor], field: str) -> set[str]:

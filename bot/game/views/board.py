@@ -31,25 +31,21 @@ def roster(ctx: Context) -> list[str]:
         if sum(map(len, lines)) > MOST_CHARACTERS:
             break
     if rest := len(droids) - shown:
-        lines.append(f"…and {counted(rest, 'more droid')}, under {command('status')}")
+        lines.append(
+            f"…and {counted(rest, 'more droid')}, which you can find in {command('status')}"
+        )
     return ["⏸ The clock is paused.", *lines] if lines and ctx.campaign.clock.paused else lines
 
 
 def roster_entry(ctx: Context, droid: Droid) -> str:
     figures = joined(
         droid.hull < droid.max_hull and status.hull(droid),
-        droid.ic < droid.max_ic and status.charge(droid),
-        status.is_breaking_down(ctx, droid) and "⚠️ breaking down",
-        droid.clock.paused and not droid.retired and "on hold",
+        droid.ic < droid.max_ic and not droid.destroyed and status.charge(droid),
+        droid.clock.paused and not droid.retired and ("in a fight" if droid.fight else "on hold"),
     )
-    lines = (
-        joined(bold(droid.label), droid.model, ctx.get(Member, droid.player)),
-        status.seizure_line(droid),
-        joined(status.state(ctx, droid), status.usable(ctx, droid)),
-        status.place(ctx, droid),
-        figures,
-    )
-    return "\n".join(filter(None, lines))
+    where = "" if droid.journey else status.place(ctx, droid)
+    task = droid.task and status.activity(ctx, droid)
+    return f"{status.state_line(ctx, droid)}\n{joined(droid.model, where, figures, task)}"
 
 
 def vessel_line(ctx: Context, vessel: Vessel) -> str:
@@ -73,5 +69,5 @@ def vessel_line(ctx: Context, vessel: Vessel) -> str:
 
 def board_card(ctx: Context) -> Card:
     with ctx.looking_from(Viewpoint()):
-        lines = roster(ctx) or ["No droids yet. Each player's first is free."]
+        lines = roster(ctx) or ["Nobody has a droid yet. Each player's first droid is free."]
     return public(f"Droid board: {ctx.campaign.name}", *lines, buttons=[status_button(ctx)])

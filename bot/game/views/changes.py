@@ -10,12 +10,13 @@ from bot.game.lookup.entries import headline
 from bot.model.kinds import BY_CLASS
 from bot.model.member import Member
 from bot.model.records import Request, Vessel
-from bot.model.text import joined, plain
+from bot.model.text import plain
 from bot.rules.actors.droid import Droid
 from bot.rules.wording import counted, first_few, listed, shortened
 from db.ledger import Entry, Search
 
-MOST_AWAITED = 10
+MOST_AWAITED = 8
+_VERBS = {"roll": "make", "request": "answer"}
 MAX_HEADLINE_LENGTH = 110
 
 
@@ -36,16 +37,15 @@ def brief(entry: Entry) -> str:
     return line if fits else shortened(plain(line), MAX_HEADLINE_LENGTH)
 
 
-def awaited_line(ctx: Context, requests: Iterable[Request]) -> str:
-    """Count what each member has to answer, as in "mira: 2 rolls · GM: 1 approval"."""
+def awaited_lines(ctx: Context, requests: Iterable[Request], most: int = MOST_AWAITED) -> list[str]:
+    """Say what each member has to answer, as in "Mira, to make 2 rolls"."""
     owed: dict[str | None, Counter[str]] = defaultdict(Counter)
     for request in requests:
         if is_awaited(ctx, request):
-            reply = "answer" if request.addressee else "approval"
-            owed[request.addressee]["roll" if request.for_roll else reply] += 1
-    counts = [
-        f"{ctx.get(Member, who) or 'GM'}: "
-        + listed(counted(count, kind) for kind, count in kinds.items())
+            owed[request.addressee]["roll" if request.for_roll else "request"] += 1
+    lines = [
+        f"{ctx.get(Member, who) or 'The GM'}, to "
+        + listed(f"{_VERBS[kind]} {counted(count, kind)}" for kind, count in kinds.items())
         for who, kinds in owed.items()
     ]
-    return joined(*first_few(counts, MOST_AWAITED))
+    return first_few(lines, most)

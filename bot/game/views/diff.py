@@ -141,7 +141,11 @@ def _outline_droid(droid: Droid, ctx: Context) -> Outline:
     figures = {
         "name": droid.name,
         "shown": _visibility(droid),
-        "state": status.state(ctx, droid),
+        "state": _power(droid),
+        "task": droid.task or "none",
+        "supervisor": str(ctx.get(Member, droid.supervisor) or "none"),
+        "caller's order": droid.binding_order or "none",
+        "symptoms": listed(symptom.text for symptom in droid.symptoms) or "none",
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
         **editor_for(ctx, droid).figures(),
         "owner": str(ctx.get(Member, droid.owner) or "none"),
@@ -160,6 +164,14 @@ def _outline_droid(droid: Droid, ctx: Context) -> Outline:
     }
     skills = {skill.label: show_code(sheet.code(skill)) for skill in sheet.skills}
     return Outline(figures, [skills, _things(sheet.parts, "fitted"), _rest_of_sheet(sheet)])
+
+
+def _power(droid: Droid) -> str:
+    if droid.retired:
+        return "retired"
+    if droid.under_construction:
+        return "under construction"
+    return "switched on" if droid.on else "switched off"
 
 
 @further_changes.register

@@ -17,7 +17,9 @@ from bot.rules.law.statutes import CLASSES, NO_BOLT, life_preservation
 from bot.rules.sheet import Sheet
 from bot.rules.wording import counted, listed
 
-NO_BOLT_NOTE = f"No restraining bolt: a Class {CLASSES[NO_BOLT.severity]} offence at customs"
+NO_BOLT_NOTE = (
+    f"It has no restraining bolt, which is a Class {CLASSES[NO_BOLT.severity]} offence at customs"
+)
 
 
 def dossier_lines(ctx: Context, droid: Droid) -> list[str]:
@@ -64,7 +66,7 @@ def _keepers(ctx: Context, droid: Droid) -> list[str]:
     bolt = NO_BOLT_NOTE
     if droid.bolt:
         callers = filter(None, (ctx.get(Member, caller) for caller in droid.bolt.paired))
-        bolt = f"Bolt paired with {listed(map(str, callers)) or 'nobody'}"
+        bolt = f"Its restraining bolt is paired with {listed(map(str, callers)) or 'nobody'}"
     return [
         joined(f"Belongs to {owner}", f"played by {player}"),
         bolt,
@@ -79,10 +81,13 @@ def _field(ctx: Context, droid: Droid) -> list[str]:
     speed = movement.landspeed(book, movement.top_move(book, droid))
     room = sum(part.jumps for part in sheet.parts)
     body = movement.show_load(movement.body(book, droid))
-    capacity = movement.show_load(movement.capacity(book, droid))
+    capacity = movement.capacity(book, droid)
+    carries = (
+        f"can carry {movement.show_load(capacity)}" if capacity.weight else "can't carry a load"
+    )
     lines = [
         f"Top speed {float(speed):.1f} km/h" if speed else "",
-        f"It is {body}, and carries {capacity}{' (estimates)' if None in given else ''}",
+        f"It is {body}, and {carries}{' (estimated)' if None in given else ''}",
         *(f"Its {holder.label} also takes {holder.room}" for holder in holders_of(book, droid)),
     ]
     if loads:
@@ -103,9 +108,9 @@ def _upkeep(ctx: Context, droid: Droid) -> list[str]:
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
         *_breakdown(ctx, droid),
         _checks_passed(ctx, droid),
-        "" if grit is None else f"In a harsh climate: more grit {when(grit)}",
-        "" if lease is None else f"Lease: {credits(droid.lease)} due {when(lease)}",
-        *(f"On the bench: {work.item.name}, ready {when(work.done)}" for work in droid.bench),
+        "" if grit is None else f"The climate is harsh, so it gathers more grit {when(grit)}",
+        "" if lease is None else f"Its lease of {credits(droid.lease)} is due {when(lease)}",
+        *(f"Its {work.item.name} will be ready {when(work.done)}" for work in droid.bench),
     ]
 
 
@@ -119,8 +124,8 @@ def _breakdown(ctx: Context, droid: Droid) -> list[str]:
     if window and breakdown.will_be_checked(book, droid):
         next_check = f"{show_actor_deadline(ctx, droid, window.closes)}, or {next_check}"
     return [
-        f"Breakdown score {score}. From {limit}, each check takes a pip",
-        "" if droid.destroyed else f"Next check {next_check}",
+        f"Its breakdown score is {score}. At {limit} or more, it loses a pip at each check",
+        "" if droid.destroyed else f"Its next check is {next_check}",
     ]
 
 

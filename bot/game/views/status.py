@@ -1,70 +1,158 @@
 """A droid's state: what it is, why, and when it ends."""
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.game.deadlines import show_actor_deadline
 from bot.game.places import whereabouts
+from bot.game.views.portraits import with_portrait
 from bot.game.views.rolls import bar
-from bot.model.cards import Tone
+from bot.model.cards import Card, Tone
 from bot.model.character import Character
 from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, moment, small
-from bot.rules.actors.droid import Droid, Shutdown
+from bot.rules.actors.droid import BindingOrder, Droid, JobKind, Shutdown
 from bot.rules.actors.wounds import Damage, Wound, penalty_for
 from bot.rules.book import Book
-from bot.rules.dice.pips import show_bonus
 from bot.rules.droids import breakdown
 from bot.rules.droids.damage import damage_level
 from bot.rules.names import candidates
 from bot.rules.record import Visible
-from bot.rules.wording import agreeing, shortened
+from bot.rules.shop.bench import waiting
+from bot.rules.wording import capitalized, counted, first_few, listed, shortened
 
 BAR = 6
+MOST_SYMPTOMS = 3
 _SHUTDOWNS = {
-    Shutdown.BY_HAND: "Switched off by hand",
-    Shutdown.BY_CALLER: "Switched off by a caller",
-    Shutdown.ION: "Off since an ion hit stunned it",
-    Shutdown.DAMAGE: "Off since it was badly damaged",
-    Shutdown.UNATTENDED: "Powered down after breaking down unattended",
+    Shutdown.ION: "has recharged, but is still switched off",
+    Shutdown.DAMAGE: "is repaired, but still switched off",
+    Shutdown.UNATTENDED: "shut itself down after breaking down too often",
 }
 
 
-def status_lines(ctx: Context, droid: Droid) -> list[str]:
+class Urgency(IntEnum):
+    """How much a droid needs its player's attention, from the most to the least."""
+
+    LOST = auto()
+    TROUBLE = auto()
+    MINOR = auto()
+    RUNNING = auto()
+    IDLE = auto()
+
+
+class State(NamedTuple):
+    """The one thing to know about a droid."""
+
+    urgency: Urgency
+    mark: str
+    words: str  # They follow the droid's name.
+    ending: str = ""  # A clause on when it ends. It holds a time, so no title can show it.
+
+    @property
+    def tone(self) -> Tone:
+        tones = {Urgency.LOST: Tone.BAD, Urgency.RUNNING: Tone.GOOD, Urgency.IDLE: Tone.PLAIN}
+        return tones.get(self.urgency, Tone.WAITING)
+
+    def about(self, subject: str) -> str:
+        ending = f", and {self.ending}" if self.ending else ""
+        return f"{self.mark} {subject} {self.words}{ending}."
+
+
+def state_of(ctx: Context, droid: Droid) -> State:
+    book = ctx.book
     when = partial(show_actor_deadline, ctx, droid)
-    bench = min(droid.bench, key=lambda work: work.done, default=None)
-    level = damage_level(ctx.book, droid)
+    if seizure := droid.seizure:
+        return State(
+            Urgency.TROUBLE, "❓", f"was {seizure.how}", f"was last seen {moment(seizure.at)}"
+        )
+    if droid.retired:
+        return State(Urgency.IDLE, "📦", "is retired")
+    if repair := waiting(droid, JobKind.REPAIR):
+        return State(Urgency.MINOR, "🔧", "is being repaired", f"will be ready {when(repair.done)}")
+    if droid.destroyed:
+        return State(Urgency.LOST, "💥", "has been destroyed")
+    if droid.is_disabled(book):
+        return State(Urgency.LOST, "🔴", "is too damaged to run")
+    if (restart := droid.time_of_ic(book, 1)) is not None:
+        ending = f"can be switched on {when(restart)}"
+        return State(Urgency.TROUBLE, "⚡", "is stunned by an ion hit", ending)
+    if droid.under_construction:
+        return State(Urgency.IDLE, "🔧", "is under construction")
+    return _state_while_on(ctx, droid) if droid.on else _state_while_off(book, droid)
+
+
+def _state_while_on(ctx: Context, droid: Droid) -> State:
+    book, level = ctx.book, droid.injury(ctx.book)
+    if breakdown.at_risk(book, droid):
+        words = f"is {level} and breaking down" if level is Damage.HEAVY else "is breaking down"
+        return State(Urgency.TROUBLE, "⚠️", words)
+    if level is Damage.HEAVY:
+        return State(Urgency.TROUBLE, "🟠", f"is running, but is {level}")
+    if breakdown.needs_oil_bath(book, droid) or droid.sheet.grit:
+        return State(Urgency.MINOR, "🛢️", "is running, but needs an oil bath")
+    if level is Damage.LIGHT:
+        return State(Urgency.MINOR, "🟡", f"is running, but is {level}")
+    if droid.sheet.lost:
+        return State(Urgency.MINOR, "🟡", "is running, but needs a repair")
+    if droid.binding_order:
+        return State(Urgency.RUNNING, "✋", "has been halted by a caller")
+    if journey := droid.journey:
+        ending = f"arrives {show_actor_deadline(ctx, droid, journey.arrives)}"
+        return State(Urgency.RUNNING, "🟢", f"is on its way to {journey.destination}", ending)
+    return State(Urgency.RUNNING, "🟢", "is running well")
+
+
+def _state_while_off(book: Book, droid: Droid) -> State:
+    if droid.binding_order is BindingOrder.OFF:
+        return State(Urgency.IDLE, "⚫", "has been switched off by a caller")
+    if droid.shutdown in _SHUTDOWNS:
+        return State(Urgency.MINOR, "⚫", _SHUTDOWNS[droid.shutdown])
+    if damage_level(book, droid) not in (None, Damage.SCUFFED) or droid.sheet.lost:
+        return State(Urgency.MINOR, "⚫", "is switched off, and needs a repair")
+    return State(Urgency.IDLE, "⚫", "is switched off")
+
+
+def state_line(ctx: Context, droid: Droid) -> str:
+    """Return one sentence on a droid, with its player's name, for a list of droids."""
+    player = ctx.get(Member, droid.player)
+    is_named = player is not None and player.plain_name != droid.name
+    subject = f"{bold(droid.label)} ({player})" if is_named else bold(droid.label)
+    return state_of(ctx, droid).about(subject)
+
+
+def status_card(ctx: Context, droid: Droid) -> Card:
+    state = state_of(ctx, droid)
+    level = droid.injury(ctx.book)
     full = droid.time_of_ic(ctx.book, droid.max_ic)
-    return [
-        seizure_line(droid),
-        bold(state(ctx, droid)),
-        _recovery(ctx, droid),
-        place(ctx, droid),
+    recharged = full and not droid.stunned and f"full {show_actor_deadline(ctx, droid, full)}"
+    lines = [
+        f"It {state.ending}." if state.ending else "",
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
-        joined(charge_bar(droid), full and not droid.stunned and f"full {when(full)}"),
-        _losses(droid),
-        _breakdown(ctx, droid),
-        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done {when(bench.done)}" if bench else "",
+        "" if droid.destroyed else joined(charge_bar(droid), recharged),
+        _wear_bar(ctx.book, droid),
+        *_symptom_lines(droid),
+        outlook(ctx, droid),
+        way_forward(ctx, droid),
+        activity(ctx, droid) if droid.task or state.urgency >= Urgency.RUNNING else "",
+        "" if state.ending and droid.journey else place(ctx, droid),
+        _next_job(ctx, droid),
         _clock(ctx, droid),
         private_line(droid),
+        small(droid.model),
     ]
-
-
-def tone_of(ctx: Context, droid: Droid) -> Tone:
-    if droid.destroyed:
-        return Tone.BAD
-    is_out = droid.stunned or droid.seizure or droid.is_disabled(ctx.book)
-    if is_out or is_breaking_down(ctx, droid):
-        return Tone.WAITING
-    return Tone.GOOD if droid.on else Tone.PLAIN
+    title = f"{state.mark} {droid.label} {state.words}"
+    return with_portrait(ctx, Card(title=title, lines=lines, tone=state.tone), droid)
 
 
 def trouble_line(ctx: Context, droids: Iterable[Droid]) -> str:
-    ailing = [droid.name for droid in droids if tone_of(ctx, droid) in (Tone.BAD, Tone.WAITING)]
-    return f"In trouble: {candidates(ailing, 'and')}" if ailing else ""
+    ailing = [droid.name for droid in droids if state_of(ctx, droid).urgency <= Urgency.TROUBLE]
+    verb = "needs" if len(ailing) == 1 else "need"
+    return f"⚠️ {candidates(ailing, 'and')} {verb} attention." if ailing else ""
 
 
 def private_line(thing: Visible) -> str:
@@ -81,17 +169,13 @@ def wounded_characters(ctx: Context) -> list[Character]:
 
 
 def wounded_line(ctx: Context) -> str:
-    hurt = [f"{player} ({player.health})" for player in wounded_characters(ctx)]
-    return f"Hurt: {candidates(hurt, 'and')}" if hurt else ""
-
-
-def is_breaking_down(ctx: Context, droid: Droid) -> bool:
-    return not droid.destroyed and breakdown.at_risk(ctx.book, droid)
+    hurt = [f"{player} is {player.health}" for player in wounded_characters(ctx)]
+    return f"🩸 {candidates(hurt, 'and')}." if hurt else ""
 
 
 def with_penalty(book: Book, injury: Wound | Damage) -> str:
     dice = penalty_for(book, injury)
-    return f"{injury}, -{dice}D" if dice else injury
+    return f"{injury}, -{dice}D to rolls" if dice else injury
 
 
 def hull(droid: Droid) -> str:
@@ -99,50 +183,31 @@ def hull(droid: Droid) -> str:
 
 
 def charge(droid: Droid) -> str:
-    below = ", drained past empty" if droid.ic < 0 else ""
-    return f"Ion charge {droid.ic}/{droid.max_ic}{below}"
+    return f"Ion charge {max(0, droid.ic)}/{droid.max_ic}"
 
 
 def hull_bar(droid: Droid) -> str:
-    return f"{bar(Fraction(droid.hull, droid.max_hull), BAR)} {hull(droid)}"
+    share = Fraction(droid.hull, droid.max_hull)
+    return f"{bar(share, BAR, '🟩' if share > Fraction(1, 2) else '🟥', '⬛')} {hull(droid)}"
 
 
 def charge_bar(droid: Droid) -> str:
-    return f"{bar(Fraction(droid.ic, droid.max_ic), BAR)} {charge(droid)}"
+    return f"{bar(Fraction(droid.ic, droid.max_ic), BAR, '🟦', '⬛')} {charge(droid)}"
 
 
-def seizure_line(droid: Droid) -> str:
-    if droid.seizure is None:
-        return ""
-    how = droid.seizure.how
-    return f"❓ {how[0].upper()}{how[1:]}; last seen {moment(droid.seizure.at)}"
-
-
-def state(ctx: Context, droid: Droid) -> str:
-    if droid.retired:
-        return "📦 Retired"
-    if droid.destroyed:
-        return "💥 Destroyed"
-    if droid.stunned:
-        return "⚡ Stunned by an ion hit"
-    if droid.under_construction:
-        return "🔧 Under construction"
-    if not droid.on and droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(ctx.book):
-        return "⚫ Repaired, but still off"
-    if not droid.on:
-        return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
+def activity(ctx: Context, droid: Droid) -> str:
+    """Say who supervises a running droid, or what its task is."""
     if supervisor := ctx.get(Member, droid.supervisor):
-        return f"🟢 On, supervised by {supervisor}"
-    if droid.task:
-        return f"🟢 On, with a task: {shortened(' '.join(droid.task.split()), 100)}"
-    return "🟢 On" if droid.is_character else "🟢 On, unsupervised"
+        return f"It is working with {supervisor}."
+    task = shortened(" ".join(droid.task.split()), 100)
+    return f"Its task: {task}" if task and droid.on else ""
 
 
 def place(ctx: Context, droid: Droid) -> str:
     """Say where the droid is. It is blank for one that is simply with the party."""
     if journey := droid.journey:
         when = show_actor_deadline(ctx, droid, journey.arrives)
-        return f"On its way to {journey.destination}; arrives {when}"
+        return f"It is on its way to {journey.destination}, and arrives {when}."
     carrier = ctx.get(Droid, droid.carrier)
     vessel = ctx.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
@@ -156,42 +221,82 @@ def place(ctx: Context, droid: Droid) -> str:
 
 def usable(ctx: Context, droid: Droid) -> str:
     time = None if droid.is_disabled(ctx.book) else droid.time_of_ic(ctx.book, 1)
-    return "" if time is None else f"Can be switched on {show_actor_deadline(ctx, droid, time)}"
+    return "" if time is None else f"It can be switched on {show_actor_deadline(ctx, droid, time)}."
 
 
-def _recovery(ctx: Context, droid: Droid) -> str:
-    if droid.on or droid.retired or droid.seizure:
+def outlook(ctx: Context, droid: Droid) -> str:
+    """Say when the droid will next break down, and what would stop that."""
+    book = ctx.book
+    if droid.retired or droid.destroyed or droid.is_under_repair:
         return ""
-    if droid.destroyed:
-        return "It can be rebuilt, with the GM's yes"
-    if droid.is_disabled(ctx.book):
-        return "It stays off until it is repaired"
-    if droid.under_construction:
-        return "Until it is first switched on, whatever goes in is hardwired"
-    return usable(ctx, droid) or "Can be switched on now"
-
-
-def _losses(droid: Droid) -> str:
-    sheet = droid.sheet
-    lost = [f"{name.title()} {show_bonus(-pips)}" for name, pips in sheet.lost.items() if pips]
-    return joined(
-        lost and f"Lost to breakdowns: {', '.join(lost)}",
-        sheet.grit and f"Grit: Dexterity {show_bonus(-sheet.grit)}",
+    time = breakdown.time_of_breakdown(book, droid)
+    when = "" if time is None else show_actor_deadline(ctx, droid, time)
+    if not breakdown.at_risk(book, droid):
+        is_worn = when and droid.wear
+        return f"Without an oil bath, it will start to break down {when}." if is_worn else ""
+    if droid.on:
+        return f"It will lose a pip {when or 'when it next acts'}. {cure_line(book, droid)}"
+    if when:
+        return f"It ran long enough to be checked once more, so it will lose a pip {when}."
+    return (
+        ""
+        if droid.is_disabled(book)
+        else f"It will break down if it runs. {cure_line(book, droid)}"
     )
 
 
-def _breakdown(ctx: Context, droid: Droid) -> str:
-    if droid.retired or not is_breaking_down(ctx, droid):
+def cure_line(book: Book, droid: Droid) -> str:
+    if not breakdown.needs_oil_bath(book, droid):
+        return "A repair stops that."
+    return "A repair or an oil bath stops that." if droid.sheet.lost else "An oil bath stops that."
+
+
+def _wear_bar(book: Book, droid: Droid) -> str:
+    spare = breakdown.points_to_spare(book, droid) if droid.wear else None
+    if spare is None or droid.destroyed:
         return ""
-    if droid.window and breakdown.will_be_checked(ctx.book, droid):
-        when = show_actor_deadline(ctx, droid, droid.window.closes)
-        return f"⚠️ Breaking down: it loses a pip {when}, unless it is repaired"
-    return "⚠️ It will break down if it runs unrepaired"
+    share = Fraction(droid.wear, droid.wear + spare)
+    return f"{bar(share, BAR, '🟧', '⬛')} Wear {droid.wear}"
+
+
+def way_forward(ctx: Context, droid: Droid) -> str:
+    if droid.retired or droid.seizure or droid.is_under_repair:
+        return ""
+    if droid.destroyed:
+        return "It can be rebuilt if the GM approves."
+    if droid.is_disabled(ctx.book):
+        return "It stays off until it is repaired."
+    if droid.under_construction:
+        return "Until it is first switched on, whatever is installed in it is hardwired."
+    if droid.binding_order:
+        stays = "off" if droid.binding_order is BindingOrder.OFF else "where it is"
+        return f"Its restraining bolt keeps it {stays} until a caller or the GM releases it."
+    return ""
+
+
+def _symptom_lines(droid: Droid) -> list[str]:
+    sheet = droid.sheet
+    symptoms = [f"🔩 {capitalized(symptom.text)}." for symptom in droid.symptoms]
+    lost = [
+        f"{counted(pips, 'pip')} of {name.title()}" for name, pips in sheet.lost.items() if pips
+    ]
+    return [
+        *first_few(symptoms[::-1], MOST_SYMPTOMS),
+        f"It has lost {listed(lost)}." if lost else "",
+        f"Grit has cost it {counted(sheet.grit, 'pip')} of Dexterity." if sheet.grit else "",
+    ]
+
+
+def _next_job(ctx: Context, droid: Droid) -> str:
+    jobs = (work for work in droid.bench if work.item.kind is not JobKind.REPAIR)
+    work = min(jobs, key=lambda work: work.done, default=None)
+    when = show_actor_deadline(ctx, droid, work.done) if work else ""
+    return f"🔧 Its {work.item.name} will be ready {when}." if work else ""
 
 
 def _clock(ctx: Context, droid: Droid) -> str:
     if droid.fight and droid.clock.paused:
-        return "⚔️ In a fight: its timers stand still"
+        return "⚔️ It doesn't recharge or wear while it is in a fight."
     if droid.clock.paused and not droid.retired:
-        return "⏸ On hold: its timers stand still"
-    return "⏸ The clock is paused" if ctx.campaign.clock.paused else ""
+        return "⏸ The GM has put it on hold, so no time passes for it."
+    return "⏸ The GM has paused the campaign's clock." if ctx.campaign.clock.paused else ""

@@ -3,18 +3,18 @@
 DAILY = "as gm\n/gm schedule every:daily\nwait 1d"
 
 
-async def test_the_status_post_says_what_changed_and_who_is_awaited_once(play):
+async def test_the_status_post_says_how_each_droid_is_and_who_is_awaited_once(play):
     await play(f"{DAILY}\n/droid add model:r5 name:Five owner:hunter\nwait 1d")
     await play("/hit droid:Box amount:30\n/roll 3D\n/gm ask who:Box what:search\nas pilot")
     await play("/pay to:hunter amount:5\ntap pay\n/buy sensors\ndice 5 5\ntap install")
     [post] = (await play("wait 22h")).messages
     assert post.text.splitlines() == [
         "Status of Kessel",
-        "Box is hit: heavily damaged",
-        "Box learned sensors: 2D → 3D",
+        "⚠️ Box (pilot) is heavily damaged and breaking down.",
+        "🟢 Five (hunter) is running well.",
         "Waiting for",
-        "pilot: 1 roll · GM: 1 approval",
-        "In trouble: Box · 1 droid is fine",
+        "pilot, to make 1 roll",
+        "The GM, to answer 1 request",
     ]
     assert "Status of" not in await play("/droid off\nwait 1d\nwait 5d")
 
@@ -36,7 +36,7 @@ async def test_the_log_shows_outcomes_under_each_day(play):
         "Today",
         "• pilot switches Box off",
         "Yesterday",
-        "• Box (pilot) rolls sensors 2D: ✅ 8 passes Easy 6",
+        "• ✅ Box (pilot) succeeds at sensors: 8, needed 6 (Easy)",
         "Monday 4 January",
         "• Box failed to learn sensors",
     ]
@@ -44,12 +44,13 @@ async def test_the_log_shows_outcomes_under_each_day(play):
 
 async def test_a_pings_own_line_says_what_happened(play):
     [post] = (await play("as gm\n/hit droid:Box amount:4 kind:ion\nwait 4h")).messages[:1]
-    assert "> 🔋 Box can be switched on again" in post.payload["content"]
+    assert "🔋 Box can be switched on again" in post.payload["content"]
+    assert (post.text.count("switched on again"), post.buttons[0]) == (1, "Switch on")
 
 
 async def test_a_damaged_droid_is_not_counted_as_fine(play):
     said = await play("as gm\n/hit droid:Box amount:20\n/gm post")
-    assert ("Damaged: Box" in said, "fine" in said) == (True, False)
+    assert ("lightly damaged" in said, "🟢" in said) == (True, False)
 
 
 BRAWL = """
@@ -62,9 +63,9 @@ BRAWL = """
 
 async def test_the_status_post_says_whom_a_fight_awaits_each_time_that_changes(play):
     said = await play(f"{DAILY}{BRAWL}wait 1d")
-    assert ("⚔️ Brawl, round 1: pilot" in said, "Sniper" in said) == (True, False)
+    assert ("pilot, to take a turn in Brawl" in said, "Sniper" in said) == (True, False)
     assert "Status of" not in await play("wait 1d")
-    assert "⚔️ Brawl, round 1: GM" in await play("as pilot\ntap done\nwait 1d")
+    assert "The GM, to take a turn in Brawl" in await play("as pilot\ntap done\nwait 1d")
 
 
 async def test_the_status_post_leaves_out_a_fight_in_a_private_room(play):
