@@ -10,15 +10,15 @@ from bot.game.fights.card import show_fight, waited_for
 from bot.game.fights.finding import my_fights
 from bot.game.harm.healing import heal
 from bot.game.harm.resisting import hits_to_answer, show_hit, threat
+from bot.game.home.alerts import care_buttons
 from bot.game.home.orders import show_orders
 from bot.game.requests.screens import owed_by_me, show_owed
 from bot.game.rights import may_roll_for
+from bot.game.shop.oil_baths import oil_bath, oil_bath_button
 from bot.game.shop.upgrading import show_upgrades
-from bot.game.workshop.repairing import quote_repair
 from bot.model.cards import Button, Tone, link
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Wound
-from bot.rules.droids.damage import damage_level
 
 
 def waiting_buttons(ctx: Context) -> list[Button]:
@@ -43,7 +43,7 @@ def fight_button(ctx: Context) -> list[Button]:
 def fight_lines(ctx: Context) -> list[str]:
     me = None if ctx.is_gm else ctx.me
     turns = [
-        f"⚔️ Your turn in {fight.name}"
+        f"⚔️ It is your turn in {fight.name}."
         for fight in my_fights(ctx)
         if fight.side and me in waited_for(ctx, fight)
     ]
@@ -74,19 +74,22 @@ def job_buttons(ctx: Context, droid: Droid) -> list[Button]:
     """Return buttons for what the member can do with the droid now, the most pressing first."""
     if not may_work_on(ctx, droid):
         return []
-    buttons = []
     is_playable = may_roll_for(ctx, droid)
-    if is_playable and not (droid.on or droid.stunned or droid.is_disabled(ctx.book)):
-        buttons.append(Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD))
+    buttons = [
+        button
+        for button in care_buttons(ctx, droid)
+        if is_playable or button.call.action != switch_on_droid.name
+    ]
     if is_playable and droid.journey:
         buttons.append(link("Halt", halt(droid.id)))
     if droid.journey is None:
-        if damage_level(ctx.book, droid):
-            buttons.append(link("Repair", quote_repair(droid.id)))
         if not droid.destroyed:
             buttons.append(link("Upgrade", show_upgrades(droid.id)))
         if takes_orders(ctx, droid):
             buttons.append(link("Orders", show_orders(droid.id)))
+        is_offered = any(button.call.action == oil_bath.name for button in buttons)
+        if droid.wear and not (is_offered or droid.destroyed):
+            buttons += oil_bath_button(ctx, droid)
     if is_lent(droid):
         buttons.append(link("End the loan", lend_droid(droid=droid.id)))
     return buttons

@@ -11,7 +11,7 @@ from bot.game.droids.acquiring import choose_model
 from bot.game.droids.attachments import usable_parts
 from bot.game.droids.charging import charge_vehicle, generator_row
 from bot.game.droids.ownership import retire_droid
-from bot.game.droids.persona import edit_droid, upload_portrait
+from bot.game.droids.persona import edit_droid, rename_droid, upload_portrait
 from bot.game.droids.screens import find_seen, list_droids, share_status
 from bot.game.droids.switching import set_task, supervise, switch_off_droid
 from bot.game.droids.using import use_part
@@ -48,10 +48,14 @@ from bot.rules.refusal import Refusal
 @action("show_more", Access.VIEW, is_screen=True)
 def show_more(ctx: Context, droid: str = "") -> Card:
     seen = find_seen(ctx, droid) if droid else None
-    menus = [Menu(hint=f"With {seen.name}", options=_for_droid(ctx, seen))] if seen else []
-    menus.append(Menu(hint="For you", options=_for_member(ctx)))
+    menus = (
+        [Menu(hint=f"Do something with {seen.name}", options=_for_droid(ctx, seen))] if seen else []
+    )
+    menus.append(Menu(hint="Your character, credits and other droids", options=_for_member(ctx)))
     history = link("History", show_log(droid=seen.id if seen else ""))
-    return private("More", menus=menus, buttons=[history, link("Help", show_help())])
+    return private(
+        "What would you like to do?", menus=menus, buttons=[history, link("Help", show_help())]
+    )
 
 
 @action("show_workshop", Access.PLAY, is_screen=True)
@@ -65,7 +69,7 @@ def show_workshop(ctx: Context, droid: str) -> Card:
             cost = growth.improve(ctx.book, sheet, skill.name, 1)[1]
             check_cp(found, cost)
             call = improve(skill.name, droid=found.id)
-            improvable.append(link(skill.name, call, f"{cost} CP a pip"))
+            improvable.append(link(skill.name, call, f"{cost} CP for the next pip"))
     wipeable = [
         link(f"Hardwire {skill.name}", hardwire(skill.name, found.id))
         for skill in sheet.skills
@@ -79,7 +83,7 @@ def show_workshop(ctx: Context, droid: str) -> Card:
         small(f"It has {found.cp} CP"),
         menus=[
             Menu(hint="Improve a skill with CP", options=improvable),
-            Menu(hint="Make dice proof against a wipe", options=wipeable),
+            Menu(hint="Protect a skill from memory wipes", options=wipeable),
             Menu(hint="Take a part out", options=parts if owns and not found.seizure else ()),
         ],
         buttons=[link("Wipe its memory", wipe(found.id)), back_to(show_more(found.id))],
@@ -93,14 +97,18 @@ def _for_droid(ctx: Context, droid: Droid) -> list[Button]:
     if is_playable:
         options += _for_its_player(ctx, droid)
     if is_courier(ctx.book, droid) and not droid.retired and (is_playable or not droid.seizure):
-        options.append(link("Messages", show_messages(droid.id), "Each is behind a passcode"))
+        options.append(
+            link(
+                "Messages", show_messages(droid.id), "Record or read a message that has a passcode"
+            )
+        )
     if may_work_on(ctx, droid):
         options += _for_its_keeper(droid)
     if can_act and not droid.concealed:
-        options.append(link("Share", share_status(droid.id), "Post its status for all"))
+        options.append(link("Share", share_status(droid.id), "Post its status for everyone to see"))
     options.append(link("Export", export_droid(droid.id), "As a stat block, and a file"))
     if can_act and ctx.is_gm:
-        options.append(link("Scan", scan(droid.id), "Its offences under the law"))
+        options.append(link("Scan", scan(droid.id), "See what customs would object to"))
         if droid.hidden:
             options.append(link("Reveal", reveal_npc(droid.id), "Show it to the players"))
     if can_act and droid.retired and (ctx.is_gm or droid.title_holder == ctx.me.id):
@@ -111,16 +119,16 @@ def _for_droid(ctx: Context, droid: Droid) -> list[Button]:
 def _for_its_player(ctx: Context, droid: Droid) -> list[Button]:
     options = []
     if droid.on:
-        about = "An idle droid doesn't break down"
+        about = "It stops wearing, and can't act until it is on again"
         options.append(link("Switch off", switch_off_droid(droid.id), about))
     if ctx.campaign.settings.say and not droid.concealed:
-        options.append(link("Post as it", say(droid=droid.id), "In character, with rolls"))
+        options.append(link("Post as it", say(droid=droid.id), "Write a post in character"))
     if not droid.on:
         return options
     is_free = not (droid.concealed or droid.is_character or droid.supervisor == ctx.me.id)
     if is_free and are_together(ctx, droid, ctx.my_character):
         options.append(link("Supervise", supervise(droid.id), "So that it can help your own rolls"))
-    options.append(link("Give a task", set_task(droid=droid.id), "It works alone"))
+    options.append(link("Give a task", set_task(droid=droid.id), "Have it work alone on something"))
     return [*options, *_equipment_options(ctx, droid)]
 
 
@@ -130,8 +138,10 @@ def _for_its_keeper(droid: Droid) -> list[Button]:
         about = "Spend CP, hardwire, remove a part or wipe"
         options.append(link("Workshop", show_workshop(droid.id), about))
     options.append(link("Edit", edit_droid(droid.id), "Its nickname, traits and your notes"))
+    if not droid.seizure:
+        options.append(link("Rename", rename_droid(droid.id), "Give it a new name"))
     if not droid.concealed:
-        options.append(link("Portrait", upload_portrait(droid.id), "Upload a picture"))
+        options.append(link("Portrait", upload_portrait(droid.id), "Upload a picture of your own"))
     return options
 
 
@@ -141,7 +151,7 @@ def _equipment_options(ctx: Context, droid: Droid) -> list[Button]:
         about = candidates(part.name for part in parts)
         jobs.append(link("Use a part", use_part(droid=droid.id), about))
     if generator_row(ctx.book, droid) and not droid.charging:
-        about = "It needs a refill first" if droid.drained else "From its own cells"
+        about = "It needs a refill first" if droid.drained else "From the droid's own power cells"
         jobs.append(link("Recharge a vehicle", charge_vehicle(droid=droid.id), about))
     return jobs
 
@@ -149,13 +159,17 @@ def _equipment_options(ctx: Context, droid: Droid) -> list[Button]:
 def _for_member(ctx: Context) -> list[Button]:
     looking = [
         link("My character", show_me(), "Skills, inventory, requests and pings"),
-        link("My credits", show_log(show=LogFilter.CREDITS), "Every payment"),
+        link(
+            "My credits",
+            show_log(show=LogFilter.CREDITS),
+            "Everything that you have paid or been paid",
+        ),
         link("All droids", list_droids()),
-        link("Datalog", datalog(), "Every model and ware"),
+        link("Datalog", datalog(), "Browse every droid model and everything for sale"),
     ]
     acting = [
-        link("Get a droid", choose_model(), "A stock model, by role"),
-        link("Build a droid", build(), "Your draft"),
+        link("Get a droid", choose_model(), "Choose a standard model by what it is good at"),
+        link("Build a droid", build(), "Design one from parts"),
         link("Import a droid", read_droid(), "Paste a stat block"),
     ]
     if not droid_character_of(ctx, ctx.me):
@@ -165,7 +179,7 @@ def _for_member(ctx: Context) -> list[Button]:
         acting += [
             link("Buy gear", show_gear_shop(), "Weapons, armor and medpacs for your character"),
             link("Import my character", read_character(), "Paste a sheet"),
-            link("Edit my sheet", fill_sheet(), "As a form"),
+            link("Edit my sheet", fill_sheet(), "Fill in your attributes and skills"),
         ]
     ready = (craft for craft in crafts_of(ctx, ctx.me) if can_be_sent(ctx, craft))
     acting += [link(f"Send {craft.name}", send_craft(craft.id), craft.craft) for craft in ready]

@@ -30,6 +30,7 @@ from bot.game.lookup.actors import ME, droid_character_of
 from bot.game.refusals import DroidUnavailable, FixableRefusal, NotADroid, NotYourTurn, Remedy
 from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
+from bot.game.shop.oil_baths import oil_bath
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.speaking.posting import say
 from bot.game.transfer.sheet_export import export_character, export_droid
@@ -56,6 +57,8 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.HALT: ("Halt it", halt),
     Remedy.REPAIR: ("Repair it", quote_repair),
     Remedy.UPGRADE: ("Upgrade", show_upgrades),
+    Remedy.OIL_BATH: ("Oil bath", oil_bath),
+    Remedy.ORDERS: ("Orders", show_orders),
     Remedy.GET_BOLT_AND_CALLER: ("Get a bolt or caller", show_orders),
     Remedy.GET_ADVANCED_CALLER: ("Get an advanced caller", lambda _: quote(ADVANCED_CALLER)),
     Remedy.RELOAD: ("Reload", lambda droid: quote("reload", droid=droid)),
@@ -71,7 +74,7 @@ async def reopen_form(ctx: Context, call: Call, filled: dict[str, Any]) -> Card:
     """Reopen the call's form with `filled` typed in. Values with no input stay in the call."""
     card = await perform(ctx, call)
     if card.form is None:
-        raise Refusal("That form can't be opened again. Give the command afresh.")
+        raise Refusal("That form can't be opened again. Type the command again.")
     inputs = [
         field
         if field.upload
@@ -105,7 +108,7 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
         opener = replace(call, arguments=others)
         buttons.append(link("Edit", reopen_form(opener, filled)))
     elif known is edit_droid and (again := _edit_again(ctx, call)):
-        note = "Edit has your text, and leaves the name and the portrait as they are"
+        note = "Tap Edit to get your text back. It won't change the name or the portrait"
         card = replace(card, lines=(*card.lines, small(note)))
         buttons.append(link("Edit", again))
     if not (buttons or card.menus):

@@ -28,7 +28,7 @@ _FIGHTS = (start_fight.name, end_fight.name)
 _HARM = {"hull", "health", "ic"}
 _MAJOR = {*_HARM, "sheet", "seizure", "owner", "player", "retired"}
 _NOT_NEWS = {"combat", "clock", "checks", "unattended", "supervisor", "secrets", "notes", "trusted"}
-_NOT_NEWS |= {"private_rooms", "last_seen"}
+_NOT_NEWS |= {"private_rooms", "last_seen", "warned_of_wear"}
 
 
 async def news_since_last_here(ctx: Context, *, most: int, rest: bool = True) -> list[str]:
@@ -57,7 +57,7 @@ async def news_since_last_here(ctx: Context, *, most: int, rest: bool = True) ->
     more = len(unread - {entry.number for entry in shown})
     ctx.put_untracked(replace(me, read_to=last))
     count = _count_line(more, any_shown=bool(shown), capped=len(all_else) == MOST_READ)
-    return [*section("Since you were last here", map(brief, shown), bullet=""), small(count)]
+    return [*section("While you were away", map(brief, shown), bullet=""), small(count)]
 
 
 def _fair_share(kinds: list[list[Entry]], most: int) -> list[Entry]:
@@ -73,7 +73,7 @@ def _count_line(more: int, *, any_shown: bool, capped: bool) -> str:
     if not more:
         return ""
     count = f"{more}+" if capped else str(more)
-    return f"…and {count} more in the history" if any_shown else f"{count} new in the history"
+    return f"{count} more in the history" if any_shown else f"{count} new in the history"
 
 
 async def _own_news(ctx: Context, others: Search) -> list[Entry]:
@@ -121,7 +121,7 @@ async def _answer_news(ctx: Context, since: Search) -> list[Entry]:
     found = [
         *await _read(ctx, declined),
         *(
-            entry if entry.action in undos else entry._replace(text=f"Agreed: {entry.text}")
+            entry if entry.action in undos else entry._replace(text=f"Approved: {entry.text}")
             for entry in approvals
         ),
         *(entry for entry in rolls if any(_asker(change) == me for change in ended[entry.number])),

@@ -6,9 +6,9 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access, perform
 from bot.game.characters.screens import show_person
-from bot.game.droids.acquiring import choose_model, role_menu
+from bot.game.droids.acquiring import choose_model, role_faces, role_menu
 from bot.game.droids.ownership import retire_droid
-from bot.game.droids.screens import find_seen, show_sheet, status_card
+from bot.game.droids.screens import find_seen, show_sheet
 from bot.game.home.buttons import fight_lines, is_lent, job_buttons, waiting_buttons
 from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
@@ -25,8 +25,9 @@ from bot.game.transfer.character_import import read_character
 from bot.game.transfer.droid_import import read_droid
 from bot.game.views.navigation import back_to
 from bot.game.views.person import about_line, figures_line, health_line, hurt_line
+from bot.game.views.portraits import with_portrait
 from bot.game.views.sheet import section
-from bot.game.views.status import state, trouble_line
+from bot.game.views.status import state_of, status_card, trouble_line
 from bot.game.workshop.drafting import build
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, link, private
 from bot.model.member import Member
@@ -91,7 +92,7 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
     first = [*waiting_buttons(ctx), *job_buttons(ctx, seen)]
     last = _droid_links(seen)
     others = [
-        link(droid.name, change_droid(droid.id), state(ctx, view))
+        link(droid.name, change_droid(droid.id), f"It {state_of(ctx, view).words}")
         for droid in mine[: MOST_OPTIONS + 1]
         if droid.id != seen.id and (view := private_view(ctx, droid))
     ]
@@ -99,21 +100,22 @@ async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
     if me.has_attributes and not droid_character_of(ctx, ctx.me):
         hint = "Your character, or another droid" if others else "Your character"
         others[:0] = [
-            link(me.plain_name, change_droid(me.id), "Your character, for posts too"),
-            link(f"{me.plain_name}'s sheet", show_person(), "To roll a skill, and change nothing"),
+            link(me.plain_name, change_droid(me.id), "Switch to your character, for posts too"),
+            link(f"{me.plain_name}'s sheet", show_person(), "Look at the sheet, or roll a skill"),
         ]
     waiting = _waiting_lines(ctx)
     name = "" if seen.is_character else str(me)
     cp = seen.cp if seen.is_character else me.cp
+    funds = credits(ctx.me.credits) + (f" and {cp} CP" if cp else "")
     return replace(
         card,
         lines=(
-            f"🩸 {me} is {health_line(ctx.book, me)}" if me.health.is_hurt else "",
+            f"🩸 {me} is {health_line(ctx.book, me)}." if me.health.is_hurt else "",
             *card.lines,
             _loan_line(ctx, seen),
             *waiting,
             *await news_since_last_here(ctx, most=2 if waiting else 3),
-            small(name, credits(ctx.me.credits), f"{cp} CP" if cp else "", *_notes(ctx)),
+            small(f"{name or 'You'} {'has' if name else 'have'} {funds}", *_notes(ctx)),
         ),
         audience=Audience.PRIVATE,
         menus=[Menu(hint=hint, options=others[:MOST_OPTIONS])],
@@ -143,13 +145,13 @@ async def _character_card(ctx: Context, mine: list[Droid]) -> Card:
         menus=[roll_menu(ctx, me), droid_menu] if can_play else [droid_menu],
         buttons=[*buttons, link("Sheet", show_person()), link("More", show_more())],
     )
-    return replace(card, portrait=me.portrait)
+    return with_portrait(ctx, card, me)
 
 
 async def _welcome_card(ctx: Context) -> Card:
     me = ctx.me
     can_play = has_access(ctx, Access.PLAY)
-    free = "" if me.free_droid_taken else " Your first is free."
+    free = "" if me.free_droid_taken else " Your first one is free."
     starts = [link("Build one", build()), link("Import one", read_droid())] if can_play else []
     if can_play and not droid_character_of(ctx, me):
         starts.append(link("Import my character", read_character()))
@@ -163,18 +165,19 @@ async def _welcome_card(ctx: Context) -> Card:
     if len(returns) == 1:
         starts.insert(0, replace(returns.pop(), label="Bring it back"))
     menus = [role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
-    return private(
+    card = private(
         f"Welcome to {ctx.campaign.name}",
-        f"You have no droid in service. Retired: {names}."
+        f"You have no droid in service, since you retired {names}."
         if retired
         else f"You have no droid yet.{free}",
         f"What should {'a new one' if retired else 'it'} be good at?" if can_play else "",
         *_waiting_lines(ctx),
         *await news_since_last_here(ctx, most=2, rest=False),
-        small(me, credits(me.credits), *_notes(ctx)),
+        small(f"You have {credits(me.credits)}", *_notes(ctx)),
         menus=menus if can_play else (),
         buttons=[*[*waiting_buttons(ctx), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
     )
+    return replace(card, faces=role_faces()) if can_play else card
 
 
 def _droid_links(droid: Droid) -> list[Button]:
@@ -183,7 +186,7 @@ def _droid_links(droid: Droid) -> list[Button]:
 
 def _loan_line(ctx: Context, droid: Droid) -> str:
     owner, player = ctx.get(Member, droid.owner), ctx.get(Member, droid.player)
-    return f"🤝 Lent to {player} by {owner}" if is_lent(droid) else ""
+    return f"🤝 {owner} has lent it to {player}." if is_lent(droid) else ""
 
 
 def _waiting_lines(ctx: Context) -> list[str]:
@@ -191,8 +194,12 @@ def _waiting_lines(ctx: Context) -> list[str]:
     lines = [
         *fight_lines(ctx),
         *map(owed_line, owed_by_me(ctx)),
-        *(f"📦 {item_label(item)}, not yet installed" for item in installable(ctx)),
-        *([f"📐 Your draft of {draft.name or 'a new droid'}"] if draft else []),
+        *(f"📦 You have {item_label(item)} to install." for item in installable(ctx)),
+        *(
+            [f"📐 You haven't finished designing {draft.name or 'your new droid'}."]
+            if draft
+            else []
+        ),
     ]
     return section("Waiting for you", first_few(lines, MOST_WAITING), bullet="")
 
@@ -203,7 +210,7 @@ def _notes(ctx: Context) -> list[str]:
         request.asker == me.id and request.addressee != me.id for request in ctx.all(Request)
     )
     return [
-        f"{counted(asked, 'request')} of yours unanswered" if asked else "",
+        f"You have {counted(asked, 'request')} waiting for an answer" if asked else "",
         "The GM has benched you" if me.benched else "",
         "The campaign is archived" if ctx.campaign.archived else "",
     ]

@@ -17,15 +17,15 @@ async def take_remedy(play, script, button):
     ("script", "button", "then"),
     [
         ("/roll snesors +1D vs easy", "sensors", "sensors 3D"),
-        ("/roll sensors vs modrate", "Moderate", "Moderate 11"),
+        ("/roll sensors vs modrate", "Moderate", "11 (Moderate)"),
         ("/buy item:snesors 2d", "sensors", "4D"),
-        ("/status droid:Bxo", "my_status", "Box · R2"),
+        ("/status droid:Bxo", "my_status", "R2 Astromech"),
         ("/call order:off", "get_caller", "restraining bolt"),
         (f"{CALLER}\n/call order:dance", "get_advanced_caller", "Buy an advanced caller"),
         ("as hunter\n/buy item:sensors", "get_droid", "Choose a droid"),
         ("/install", "upgrade", "Upgrade Box"),
         ("/roll medicine", "upgrade", "Upgrade Box"),
-        ("/buy item:sensors by:Box", "hire_technician", "a fee of 57"),
+        ("/buy item:sensors by:Box", "hire_technician", "170 credits"),
         ("in elsewhere\n/status", "help", "/gm setup"),
     ],
 )
@@ -89,12 +89,14 @@ async def test_a_refused_edit_reopens_with_its_text(play, slip):
 
 @pytest.mark.parametrize("member", ["pilot", "hunter"])
 async def test_either_side_sees_a_loan_and_ends_it_by_a_tap(play, member):
-    assert "Lent to hunter by pilot" in await play(f"/droid lend to:hunter\nas {member}\n/status")
+    assert "pilot has lent it to hunter" in await play(
+        f"/droid lend to:hunter\nas {member}\n/status"
+    )
     await play("tap end_loan")
     assert (await play.droid()).player == (await play.member()).id
 
 
 async def test_the_home_screen_brings_back_a_retired_droid(play):
-    assert "Retired: Box" in await play("/droid retire\n/status")
+    assert "you retired Box" in await play("/droid retire\n/status")
     await play("tap bring_back")
     assert not (await play.droid()).retired

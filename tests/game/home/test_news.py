@@ -1,6 +1,6 @@
-"""Since you were last here."""
+"""While you were away."""
 
-HEADING = "Since you were last here"
+HEADING = "While you were away"
 FIGHT = """
     as gm
     /npc add model:stormtrooper name:Trooper shown:seen
@@ -29,11 +29,11 @@ async def test_five_busy_days_lead_with_harm_then_answers_then_the_fight(play):
     await play(f"{FIGHT}{SHOT}\nwait 1d\n/fight end\nwait 1d{SHOPPING}wait 1d")
     await play("as gm\n/gm award to:everyone cp:2\nwait 1d")
     hit, answer, fight, rest = await news(play)
-    assert hit.startswith("Trooper hits Box")
+    assert "Box is hit by Trooper" in hit
     assert answer.startswith("gm declines")
     assert fight.startswith("Dock brawl is over")
     # The rest are the trooper's arrival, the fight's start, hunter's four actions and the award.
-    assert rest.startswith("…and 7 more in the history")
+    assert "7 more in the history" in rest
     assert await news(play) == []
 
 
@@ -54,7 +54,7 @@ async def test_the_latest_hit_on_each_droid_comes_before_earlier_ones(play):
     )
     await play("/hit droid:Five amount:9" + "\n/hit droid:Box amount:1" * 4)
     first, second, *_ = await news(play)
-    assert (first[:10], second[:11]) == ("Box is hit", "Five is hit")
+    assert ("Box is hit" in first, "Five is hit" in second) == (True, True)
 
 
 async def test_what_is_secret_is_not_even_counted(play):

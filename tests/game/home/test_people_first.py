@@ -10,18 +10,18 @@ async def test_a_hurt_character_leads_until_they_are_healed(crew):
     title, first, *_ = said.splitlines()
     assert (title.startswith("Rhea Voss"), first) == (True, "🩸 Mortally wounded, and dying")
     droid = await crew("choose Box")
-    assert droid.splitlines()[1] == "🩸 Rhea Voss is mortally wounded, and dying"
+    assert droid.splitlines()[1] == "🩸 Rhea Voss is mortally wounded, and dying."
     assert (await crew.member()).default_droid is None
-    assert (await crew(f"{WOUND}unhurt\nas pilot\n/status")).startswith("Box")
+    assert (await crew(f"{WOUND}unhurt\nas pilot\n/status")).startswith("🟢 Box")
 
 
 async def test_a_hurt_characters_card_still_tells_of_a_droid_in_trouble(crew):
     await crew(f"{WOUND}wounded\n/hit droid:Box amount:42")
-    assert "In trouble: Box" in await crew("as pilot\n/status")
+    assert "Box needs attention" in await crew("as pilot\n/status")
 
 
 async def test_a_dead_character_leaves_the_lead_to_the_droid(crew):
-    assert (await crew(f"{WOUND}killed\nas pilot\n/status")).startswith("Box")
+    assert (await crew(f"{WOUND}killed\nas pilot\n/status")).startswith("🟢 Box")
 
 
 async def test_the_characters_skills_are_one_tap_away_and_the_default_stays(crew):
