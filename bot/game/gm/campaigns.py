@@ -12,15 +12,20 @@ from bot.engine.post_state import try_posts_again
 from bot.engine.world import World
 from bot.game.channels import check_has_channel, move_campaign_here, stranded_campaigns
 from bot.game.clock.actions import resume_clock
+from bot.game.droids.acquiring import choose_model
+from bot.game.gm.forms import npc_form
+from bot.game.gm.schedule import change_schedule
+from bot.game.gm.settings import choose_gm_channel
 from bot.game.help import show_help, with_embeds_hint
 from bot.game.rights import check_can_post
 from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
-from bot.model.cards import Card, Tone, link, private, public
+from bot.model.cards import Button, Card, ChannelMenu, Tone, link, private, public
 from bot.model.member import Member
-from bot.model.text import command, small, with_commands
+from bot.model.text import bold, command, small, with_commands
 from bot.rules.actors.droid import Droid
+from bot.rules.book import USUAL_WEAR, Settings
 from bot.rules.names import MAX_NAME, candidates, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted, listed
@@ -50,13 +55,13 @@ async def set_up(
     if ctx.has_campaign:
         if not ctx.is_gm:
             raise Refusal(
-                f"This channel is already part of {ctx.campaign.name}. If its GM has left: "
+                f"This channel is already part of {ctx.campaign.name}. If its GM has left, use "
                 "/gm campaign takeover."
             )
         if gm or name:
             raise Refusal(
-                "This campaign is already set up. /gm settings renames it, "
-                "and /gm campaign co-gm adds a GM."
+                "This campaign is already set up. You can rename it with /gm settings, "
+                "or add a GM with /gm campaign co-gm."
             )
         try_posts_again(ctx)
         return with_embeds_hint(private(f"{ctx.campaign.name} is already set up", permissions))
@@ -75,6 +80,7 @@ async def set_up(
         channels=(origin.base_channel_id,),
         status_channel=origin.channel_id,
         board_channel=origin.channel_id,
+        settings=Settings(wear=USUAL_WEAR),
         post_state=PostState(scheduled_to=ctx.real_now),
     )
     ctx.switch_to(campaign)
@@ -82,19 +88,25 @@ async def set_up(
     master = ctx.members.join(gm or origin.user)
     ctx.put(replace(campaign, gms=(master.id,)))
     ready = public(
-        f"{campaign.name} is ready, with {master} as GM",
-        with_commands(
-            "Everyone starts at /status. A player gets a free droid there, and the GM a desk."
-        ),
-        with_commands(
-            "Secret rolls wait for the GM's next command, until /gm settings names a GM channel."
-        ),
-        small(f"What has changed is posted here {campaign.schedule}"),
+        "Your campaign is ready",
+        f"It is called {bold(campaign.name)}, and {master} is the GM.",
+        f"{bold('Players:')} tap Get a droid. Your first one is free.",
+        f"{bold('GM:')} choose a private channel for secret rolls below. "
+        "My status opens your desk.",
+        with_commands("Anyone can come back to their own screen with /status."),
+        small(f"I post the droids' status here {campaign.schedule}"),
         permissions,
         tone=Tone.GOOD,
-        buttons=[status_button(ctx), link("Help", show_help())],
+        buttons=[
+            Button(label="Get a droid", call=choose_model(), tone=Tone.GOOD),
+            status_button(ctx),
+            link("Add an NPC", npc_form()),
+            link("Schedule", change_schedule()),
+            link("Help", show_help()),
+        ],
     )
-    return with_embeds_hint(ready)
+    menu = ChannelMenu(hint="GM: a channel for secret rolls", call=choose_gm_channel())
+    return with_embeds_hint(replace(ready, channel_menu=menu))
 
 
 def _permissions_line(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
@@ -105,7 +117,7 @@ def _permissions_line(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
             f"⚠️ I lack {listed(lacking)} here. "
             "Add that to my role, or to this channel's permissions."
         )
-    return small("I have every permission that I need, and am pinning the board")
+    return small("I have every permission that I need")
 
 
 async def _stranded_of(ctx: Context, gm: User | None) -> list[World]:
@@ -131,7 +143,7 @@ def _adopt(ctx: Context, stranded: list[World], permissions: str) -> Card:
     try_posts_again(ctx)
     return public(
         f"{ctx.campaign.name} moves here",
-        "Its channel was gone. All of it is as it was, and no time has passed in the meantime.",
+        "Its old channel was deleted. Nothing has been lost, and no time has passed since.",
         permissions,
         tone=Tone.GOOD,
     )
@@ -166,9 +178,7 @@ async def change_channel(
     if await ctx.storage.read(records.campaign_in, channel):
         raise Refusal(f"{named} is already part of a campaign. Its GM can remove it from there.")
     if not manages:
-        raise Refusal(
-            f"Adding {named} takes Manage Channel there, as starting a campaign does. Ask for it."
-        )
+        raise Refusal(f"Adding {named} takes Manage Channel there, as starting a campaign does.")
     check_can_post(ctx, channel)
     ctx.put(replace(campaign, channels=(*campaign.channels, channel)))
     return public(
@@ -184,7 +194,10 @@ def change_gms(
     if role == campaign.guild_id:
         raise Refusal("That would make everyone a GM, and leave no secrets. Pick a smaller role.")
     if remove and role not in (None, campaign.gm_role):
-        raise Refusal("That isn't this campaign's GM role. /gm campaign co-gm alone shows it.")
+        raise Refusal(
+            "That isn't this campaign's GM role. "
+            "To see the role, use /gm campaign co-gm with no options."
+        )
     gms = campaign.gms
     if member:
         named = ctx.involve(ctx.members.join(member)).id
@@ -236,9 +249,9 @@ def take_over(ctx: Context) -> Card:
 def archive_campaign(ctx: Context, reopen: bool = False) -> Card:
     campaign = ctx.campaign
     if reopen and not campaign.archived:
-        raise Refusal("It isn't archived.")
+        raise Refusal("This campaign isn't archived.")
     if campaign.archived and not reopen:
-        raise Refusal("It is already archived. reopen:True brings it back.")
+        raise Refusal("This campaign is already archived. To bring it back, set the reopen option.")
     ctx.put(replace(campaign, archived=not reopen, clock=campaign.clock.pause(ctx.real_now)))
     if reopen:
         return public(

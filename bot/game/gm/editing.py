@@ -55,15 +55,15 @@ def set_field(
     edit = editor_for(ctx, found).set(field, value, attribute)
     if not ctx.ledger.happened:
         raise Refusal(f"That is already {edit.new}.")
-    change = f"{edit.name}, {edit.old} → {edit.new}"
+    change = f"{edit.name} from {edit.old} to {edit.new}"
     if edit.name in found.concealed_gear and not ctx.private_room:
-        return secret(f"GM edit: {found}'s concealed {change}")
+        return secret(f"The GM changed {found}'s concealed {change}")
     if edit.private:
-        card = public(f"GM edit: {found}'s {edit.name}", small(f"By {ctx.me}"))
-        return replace(card, apart=f"{found}'s {change}")
+        card = public(f"The GM changed {found}'s {edit.name}", small(f"By {ctx.me}"))
+        return replace(card, apart=f"You changed {found}'s {change}.")
     player = ctx.player_of(found)
     return public(
-        f"GM edit: {found}'s {change}",
+        f"The GM changed {found}'s {change}",
         replacement_warning(ctx.character_of(player)) if edit.replaces_character and player else "",
         small(f"By {ctx.me}"),
     )
@@ -101,7 +101,7 @@ def _obstacles(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
     states, lines, buttons = [], [], []
     if droid.seizure:
         states.append(droid.seizure.how)
-        lines.append(f"{command('gm seize')} with how:returned gives it back.")
+        lines.append(f"{command('gm seize')} with To give it back, use how:returned.")
         buttons.append(once_only("Return it", seize(droid.id, Custody.RETURNED)))
     if droid.retired:
         states.append("retired")

@@ -35,7 +35,10 @@ def show_table(ctx: Context, table: str = "", page: int = 1) -> Card:
         half = ceil(len(options) / 2)
         return private(
             "The rules tables",
-            with_commands("They hold every figure. The GM changes one with /gm table set."),
+            with_commands(
+                "These tables hold every figure in the rules. "
+                "The GM can change one with /gm table set."
+            ),
             f"✎ House rules in {listed(book.house_rules)}" if book.house_rules else "",
             menus=[
                 Menu(hint=f"From {part[0].label} to {part[-1].label}", options=part)
@@ -72,7 +75,11 @@ def set_cell(ctx: Context, table: str, row: str, value: str = "", column: str = 
     if not value:
         raise Refusal("Give the new figure with the value option, or - for a blank.")
     printed = ctx.book.printed.tables[name]
-    hint = "/gm table skill and /gm table gear add rows." if name in ("skillware", "gear") else ""
+    hint = (
+        "To add a row, use /gm table skill or /gm table gear."
+        if name in ("skillware", "gear")
+        else ""
+    )
     row = pick_word(row, ctx.book.rows(name), f"row of {name}", hint)
     column = _find_column(ctx, name, column)
     return _apply(ctx, name, {row: {column: printed.read(row, column, value)}})
@@ -155,7 +162,9 @@ def apply_table(ctx: Context, table: str, cells: dict[str, dict[str, str]]) -> C
 
 
 def find_table(ctx: Context, typed: str) -> str:
-    return pick_word(typed, ctx.book.printed.tables, "table", "/gm table show lists them.")
+    return pick_word(
+        typed, ctx.book.printed.tables, "table", "You can list them with /gm table show."
+    )
 
 
 def _find_column(ctx: Context, table: str, typed: str) -> str:
@@ -224,7 +233,8 @@ def _apply(ctx: Context, table: str, cells: Cells) -> Card:
         }
     if len(rows.keys() - printed.rows.keys()) > MAX_ADDED_ROWS:
         raise Refusal(
-            f"A table takes at most {MAX_ADDED_ROWS} added rows. /gm table reset removes one."
+            f"A table takes at most {MAX_ADDED_ROWS} added rows. "
+            "You can remove one with /gm table reset."
         )
     _save(ctx, table, rows)
     note = small("What is already bought stays as it was")

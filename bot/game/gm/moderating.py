@@ -43,9 +43,11 @@ def award(
     force_points: int | None = None,
 ) -> Card:
     if credits is None and cp is None and force_points is None:
-        raise Refusal("Give credits, cp or force_points.")
+        raise Refusal("Say how many credits, Character Points or Force Points to award.")
     if min(credits or 0, cp or 0) < 0:
-        raise Refusal("An award can't be negative. /gm fine takes credits, and /gm set changes CP.")
+        raise Refusal(
+            "An award can't be negative. Take credits with /gm fine, or change CP with /gm set."
+        )
     gain = 0 if credits is None else check_range("The credits", credits, 1, MAX_CREDITS)
     points = 0 if cp is None else check_range("The CP", cp, 1, 1000)
     force = 0 if force_points is None else check_range("The Force Points", force_points, 1, 100)
@@ -55,7 +57,7 @@ def award(
         recipients = [_find_recipient(ctx, to)]
     for recipient in recipients:
         if gain and not ctx.member_of(recipient):
-            raise Refusal(f"{recipient} holds no credits. Award them to a player.")
+            raise Refusal(f"{recipient} can't hold credits. Award them to a player instead.")
         if member := ctx.get(Member, recipient.stands_for):
             ctx.put(replace(member, credits=member.credits + gain, trusted=True))
         learner = as_played(ctx, recipient)
@@ -78,7 +80,7 @@ def bench_player(ctx: Context, member: User, release: bool = False) -> Card:
     ctx.members.look_up([player])
     player = ctx.latest(player)
     if ctx.campaign.is_gm(player.id, {player.seen_role}) and not release:
-        raise Refusal("A GM can't be benched. /gm campaign co-gm removes one.")
+        raise Refusal("A GM can't be benched. To remove a GM, use /gm campaign co-gm.")
     if player.benched != release:
         raise Refusal(f"{player} is {'not' if release else 'already'} benched.")
     ctx.put(replace(player, benched=not release))

@@ -88,11 +88,15 @@ def add_batch(
             made.append(ctx.put(npc.with_sheet(source)))
     if shown is not Shown.HIDDEN:
         return _appear(ctx, made, shown)
-    title = f"{counted(number, f'hidden {made[0].noun}')}: {kind}"
+    title = f"You added {counted(number, f'hidden {made[0].noun}')}: {kind}"
     if timers:
-        return secret(title, _names(made), "Timers run.")
+        return secret(title, _names(made), "Time passes for them as it does for the crew's droids.")
     if isinstance(source, Model):
-        return secret(title, _names(made), with_commands("No timers run until /time release."))
+        return secret(
+            title,
+            _names(made),
+            with_commands("No time passes for them until you use /time release."),
+        )
     return secret(title, _names(made))
 
 
@@ -110,7 +114,7 @@ def reveal_npc(ctx: Context, droid: str, name: str = "", shown: Shown = Shown.KN
     if not any(npc.hidden for npc in found):
         return _out_of_private_scene(ctx, found, names_of(found))
     if name and len(found) > 1:
-        raise Refusal("A new name is for one NPC. Name one of the batch, or leave it out.")
+        raise Refusal("A new name is for one NPC. Name one of the group, or leave it out.")
     in_sight = not any(is_out_of_sight(ctx, npc) for npc in found)
     if in_sight and shown is Shown.KNOWN and ctx.private_room:
         raise Refusal(
@@ -118,7 +122,10 @@ def reveal_npc(ctx: Context, droid: str, name: str = "", shown: Shown = Shown.KN
             "since all the players can look up one who is known."
         )
     if shown is Shown.HIDDEN or (shown is Shown.SEEN and in_sight):
-        raise Refusal(f"That would show nothing new. /npc hide hides {found[0].name} again.")
+        raise Refusal(
+            "That would show the players nothing new. "
+            f"To hide {found[0].name} again, use /npc hide."
+        )
     return _appear(ctx, found, shown, name)
 
 
@@ -129,7 +136,7 @@ def hide_npc(ctx: Context, droid: str) -> Card:
         raise Refusal(f"{find_actors(ctx, droid)[0].name} is already out of the players' sight.")
     for npc in map(ctx.latest, found):
         if npc.played_by or npc.title_holder:
-            raise Refusal(f"{npc} is a player's. /gm seize takes a droid from them.")
+            raise Refusal(f"{npc} belongs to a player. To take a droid from them, use /gm seize.")
         loose = detach(ctx, npc) if isinstance(npc, Droid) else set_down(ctx, npc)
         ctx.put(replace(loose, hidden=True, seen=False, private_rooms=(), last_seen=None))
     title = f"{_names(found)} {'is' if len(found) == 1 else 'are'} hidden"
@@ -147,8 +154,8 @@ def list_npcs(ctx: Context, page: int = 1) -> Card:
     ]
     return private(
         page_title("The GM's NPCs", at, pages),
-        *(lines or ["None yet."]),
-        with_commands("/npc add makes a batch, a droid or a pasted block."),
+        *(lines or ["You haven't added any yet."]),
+        with_commands("To add a group, a droid or a pasted stat block, use /npc add."),
         buttons=page_buttons(at, at < pages, list_npcs),
         menus=[
             Menu(hint="Open one", options=options),
@@ -168,7 +175,7 @@ def clear_npcs(ctx: Context, name: str = "") -> Card:
         elif not droid.hidden:
             retiring.append(droid)
     if not matching:
-        raise Refusal("None of your NPCs fits that. /npc list shows them.")
+        raise Refusal("None of your NPCs has that name. You can see them all in /npc list.")
     deleting = [npc for npc in matching.values() if npc not in retiring]
     title = counted(len(matching), "NPC")
     lines = [
@@ -240,7 +247,11 @@ def _out_of_private_scene(ctx: Context, records: Sequence[Visible], names: str) 
 def _appear(ctx: Context, hidden: Sequence[Actor], shown: Shown, name: str = "") -> Card:
     found = bring_into_sight(ctx, hidden, known=shown is Shown.KNOWN, name=name)
     names, old_names = _names(found), _names(hidden)
-    for_gm = "It is posted." if names == old_names else f"The players know {old_names} as {names}."
+    for_gm = (
+        "I have told the players."
+        if names == old_names
+        else f"The players know {old_names} as {names}."
+    )
     lines = []
     if len(found) == 1:
         npc = found[0]

@@ -86,23 +86,25 @@ def grant(
     if not isinstance(found, Droid):
         part = gear_part(book, pick(item, [((name,), name) for name in gear_names(book)], "gear"))
         ctx.put(found.with_gear((*found.gear, part)))
-        return public(f"GM edit: {found} gets {with_article(part.name)}", part_figures(part))
+        return public(f"The GM gives {found} {with_article(part.name)}", part_figures(part))
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     listing, order = catalog.read_order(book, order)
     keeper = ctx.get(Member, found.owner or found.player)
     if listing.kind is WareKind.POSSESSION and keeper:
         given = supplies.at_fixed_price(book, listing)
         ctx.put(replace(keeper, inventory=(*keeper.inventory, given)))
-        return public(f"GM edit: {keeper} gets {with_article(given.name)}")
+        return public(f"The GM gives {keeper} {with_article(given.name)}")
     given = replace(catalog.price_order(book, listing, order, found), buyer=(keeper or ctx.me).id)
     ctx.put(catalog.with_item(book, found, given))
-    return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")
+    return public(
+        f"The GM gives {found.name} {item_label(given)}", "It was free, and took no roll."
+    )
 
 
 def _conceal_gear(ctx: Context, person: Actor, typed: str) -> Card:
     if typed:
         held = count_gear(person.gear)
-        key = pick_word(typed, held, "gear of theirs", "/gm grant gives them something new.")
+        key = pick_word(typed, held, "gear of theirs", "To give them something new, use /gm grant.")
         person = ctx.put(person.with_concealed_gear(person.concealed_gear | {key: held[key]}))
     return secret(f"Secrets of {person.label}", concealed_line(person) or "Nothing is concealed.")
 

@@ -22,23 +22,23 @@ from bot.rules.cells import read_availability
 from bot.rules.jobs.technicians import terms_of
 from bot.rules.names import MAX_NAME, pick_word, read_name
 from bot.rules.refusal import check_range
-from bot.rules.wording import listed
+from bot.rules.wording import counted, listed
 
 PERCENTS = (50, 75, 100, 125, 150, 200)
 CAPS = ("1", "2", "2,F", "3,F", "3,R", "4,R", "4,X")
 WEAR_STEPS = (0, 1, 2, 3, 5)
 
 WILD_ONE = {
-    False: "A wild 1 removes itself and the highest die",
-    True: "A wild 1 counts, with a complication",
+    False: "A wild 1 (a 1 on the Wild Die) cancels the highest die",
+    True: "A wild 1 counts, and brings a complication",
 }
 INSTALL_CHART = {
-    False: "A part is destroyed by a wild 1",
-    True: "A part is destroyed by the optional chart",
+    False: "A 1 on the Wild Die destroys a part that is being installed",
+    True: "The book's optional chart decides if a part is destroyed",
 }
 BENCH_TIME = {
-    False: "Installs take effect at once",
-    True: "Installs take effect after their bench time",
+    False: "Installs are done at once, unless a player takes more time",
+    True: "Installs take hours or days of the campaign's time",
 }
 
 
@@ -94,6 +94,11 @@ def change_settings(
     return save_and_show(ctx, changed, screen, by_menu=by_menu, announce=settings != old)
 
 
+@action("choose_gm_channel", Access.GM, is_screen=True)
+async def choose_gm_channel(ctx: Context, channel: int | None = None) -> Card:
+    return await perform(ctx, change_settings(gm_channel=channel, by_menu=True))
+
+
 @action("rename_campaign", Access.GM)
 async def rename_campaign(ctx: Context, name: str = "") -> Card:
     if name:
@@ -111,7 +116,11 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
         link(WILD_ONE[not rules.one_counts], change(one_counts=not rules.one_counts)),
         link(INSTALL_CHART[not rules.install_chart], change(install_chart=not rules.install_chart)),
         link(BENCH_TIME[not rules.bench_time], change(bench_time=not rules.bench_time)),
-        *(link(_wear(hull), change(wear=hull)) for hull in WEAR_STEPS if hull != rules.wear),
+        *(
+            link(_wear(points), change(wear=points))
+            for points in WEAR_STEPS
+            if points != rules.wear
+        ),
         link("Switch /say off" if rules.say else "Switch /say on", change(say=not rules.say)),
     ]
     channels = [link("No GM channel", change(no_gm_channel=True))] if secrets_to else []
@@ -127,18 +136,20 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
         BENCH_TIME[rules.bench_time],
         _wear(rules.wear),
         f"{command('say')} is switched {'on' if rules.say else 'off'}",
-        f"The GM's secrets go to {channel(secrets_to)}" if secrets_to else "There is no GM channel",
+        f"The GM's secrets go to {channel(secrets_to)}"
+        if secrets_to
+        else "There is no GM channel, so secret rolls wait for your next command",
         small("The server's owner and administrators can read any channel") if secrets_to else "",
         menus=[
             Menu(hint="Change a rule", options=switches),
-            Menu(hint="A private channel for the GM", options=channels),
+            Menu(hint="Choose a private channel for secret rolls", options=channels),
         ],
         buttons=[link("Rename", rename_campaign())],
     )
 
 
-def _wear(hull: int) -> str:
-    return f"Wear: {hull} hull at each 48-hour check" if hull else "Wear: off"
+def _wear(points: int) -> str:
+    return f"Wear: {counted(points, 'point')} at each 48-hour check" if points else "Wear: off"
 
 
 @action("change_market", Access.GM, is_screen=True)

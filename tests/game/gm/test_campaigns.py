@@ -138,7 +138,7 @@ async def test_an_award_reaches_everyone_or_a_member_who_has_not_played_yet(play
         "as newcomer\nas gm\n/gm award to:newcomer credits:10\n/gm award to:everyone credits:1"
     )
     assert [await play.credits(name) for name in ("newcomer", "pilot", "gm")] == [5011, 5001, 5000]
-    assert "holds no credits" in await play.refused("/gm award to:Box credits:5")
+    assert "can't hold credits" in await play.refused("/gm award to:Box credits:5")
 
 
 async def test_a_fine_takes_no_more_than_there_is(play):

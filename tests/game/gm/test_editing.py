@@ -21,14 +21,14 @@ FIGURES = {
 }
 WORDS = (
     "Hull 30/48",
-    "Can be switched on in 12 hours",
-    "Lost to breakdowns: Technical -2",
+    "can be switched on in 12 hours",
+    "lost 2 pips of Technical",
     "armor +1D physical, +1D energy",
     "Move 9 (wheels)",
     "Size 1.5 m",
     "Military",
-    "Bolt paired with pilot",
-    "carries 2.0 tonnes",
+    "bolt is paired with pilot",
+    "can carry 2.0 tonnes",
 )
 
 
@@ -145,7 +145,7 @@ async def test_a_bolt_that_the_gm_fits_obeys_the_owner(play):
 
 async def test_an_edit_shows_on_its_card_and_on_the_droids_screens(play):
     said = await play("as gm\n/gm set target:Box field:hull value:30")
-    assert said.startswith("GM edit: Box's hull, 48 → 30")
+    assert said.startswith("The GM changed Box's hull from 48 to 30")
     for field, value in FIGURES.items():
         await play(f'/gm set target:Box field:"{field}" value:"{value}"')
     screens = await play("as pilot\n/status") + await play.whole_sheet()
@@ -176,7 +176,7 @@ async def test_an_impossible_edit_is_refused(play, options, cause):
 
 async def test_the_gm_can_move_a_deadline_and_empty_an_inventory(play):
     await play("/buy item:simple caller\ntap buy\nas gm\n/hit droid:Box amount:2 kind:ion")
-    assert "in 4 hours → in 30 minutes" in await play(
+    assert "from 4 hours away to 30 minutes away" in await play(
         "/gm set target:Box field:next recharge value:30m"
     )
     await play("/gm set target:pilot field:simple caller value:0\nwait 30m")

@@ -15,7 +15,7 @@ async def troopers(play):
 async def test_a_hidden_batch_rolls_on_one_card_for_the_gm_alone(troopers):
     said = await troopers("dice 2 2 2 3 3 3 4 4 4\n/npc roll who:Trooper what:blaster vs:9")
     assert said.private
-    assert "2 pass" in said
+    assert "2 succeed" in said
     assert "Trooper 3: 12 on 3D" in said  # 4D, less 1D for the armor
     assert "Trooper" not in await troopers("as pilot\n/log")
 
@@ -51,7 +51,7 @@ async def test_a_player_opposes_a_seen_npc_and_cannot_name_a_hidden_one(troopers
     ).public
     said = await troopers("as gm\ndice 5 5\ntap roll")
     assert said.public
-    assert "Trooper 1 wins: 10 against 8" in said
+    assert "Trooper 1 wins at search against pilot: 10 against 8" in said
     assert "2D" not in said
 
 
@@ -97,7 +97,7 @@ async def test_clearing_retires_a_known_droid_and_deletes_the_rest(troopers):
 @pytest.mark.parametrize(("name", "button"), [("Trooper 2", "gear"), ("Guard", "sheet")])
 async def test_the_list_opens_each_kind_of_npc(troopers, name, button):
     said = await troopers(f"/npc add model:k4 name:Guard\n/npc list\nchoose {name}")
-    assert said.startswith(name)
+    assert name in said.splitlines()[0]
     assert button in said.taps
     assert said.taps.count("back") == 1
 

@@ -15,7 +15,12 @@ async def campaign(play):
 async def test_the_desk_has_the_queue_the_open_rolls_the_clock_and_the_npcs(play):
     await play("/pay to:hunter amount:5\ntap pay\nas gm\n/gm ask who:Box what:search")
     desk = await play("/npc add model:k4 name:Guard count:2\n/time pause\n/status")
-    for words in ("clock is paused", "pilot asks to pay", "pilot: 1 roll", "2 NPCs, 2 hidden"):
+    for words in (
+        "clock is paused",
+        "pilot asks to pay",
+        "pilot, to make 1 roll",
+        "2 NPCs, 2 hidden",
+    ):
         assert words in desk
     await play("tap answer\ntap approve")
     assert await play.credits("hunter") == 5005
@@ -27,7 +32,7 @@ async def test_a_rule_changes_in_place_and_the_players_hear_of_it(play):
     assert (changed.id, post.private_to, "wild 1 counts" in post.text) == (screen.id, None, True)
     await play("choose Wear: 2\n/undo\ntap undo")
     settings = (await campaign(play)).settings
-    assert (settings.one_counts, settings.wear) == (True, 0)
+    assert (settings.one_counts, settings.wear) == (True, 1)
 
 
 async def test_the_schedule_is_set_by_menus(play):
@@ -85,7 +90,7 @@ async def test_a_gm_channel_that_two_campaigns_share_belongs_to_neither(play):
     ],
 )
 async def test_a_public_action_in_the_gm_channel_reaches_the_players(play, command, words):
-    own, posted = (await play(f"{VAULT}\nin vault\n{command}")).messages
+    own, posted, *_ = (await play(f"{VAULT}\nin vault\n{command}")).messages
     assert (own.private_to, posted.channel, words in posted.text) == ("gm", "general", True)
     assert words in await play("as pilot\nin general\n/log")
 
