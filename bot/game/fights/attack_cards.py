@@ -5,36 +5,39 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.combatants import is_idle, present_player, turn_of
+from bot.game.combatants import is_idle, turn_of
 from bot.game.fights.rounds import awaited
 from bot.game.fights.shots import Shot
 from bot.game.fights.turns import end_turn
 from bot.game.harm.cards import (
     damage_dice,
+    harm_headline,
     resistance_dice,
     state_lines,
     throw_line,
     totals,
     verdict,
 )
-from bot.game.harm.resisting import offer_of_points
+from bot.game.harm.resisting import offer_of_points, player_to_tell
 from bot.game.revealing import keep_for_gm
 from bot.game.views.actors import names_of
+from bot.game.views.rolls import needed
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, once_only, public
 from bot.model.fights import Fight
-from bot.model.text import bold, joined, plain, small
+from bot.model.text import bold, detail, plain, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim
+from bot.rules.actors.wounds import Effect
 from bot.rules.combat.attacks import Guard
 from bot.rules.combat.reactions import Reaction
 from bot.rules.combat.weapons import attack_difficulty
 from bot.rules.dice.throws import Throw
 from bot.rules.ranges import read_range, show_range
 from bot.rules.rolls.difficulty import level_name
-from bot.rules.wording import counted, listed
+from bot.rules.wording import capitalized, counted, listed
 
-UNSEEN = "Someone unseen"
+UNSEEN = "someone unseen"
 MOST_WITH_DICE = 2  # A card with more shots than this has their dice only in the GMs' copy.
 
 
@@ -57,7 +60,7 @@ def attack_card(
     strikes = [shot.struck for shot in shots if shot.struck]
     card = offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
     felled = (struck.after for struck in strikes if struck.after.is_out)
-    return also_pinging(card, *(present_player(ctx, actor) for actor in felled))
+    return also_pinging(card, *(player_to_tell(ctx, actor) for actor in felled))
 
 
 def shots_result(shots: Sequence[Shot]) -> str:
@@ -75,8 +78,14 @@ def full_defence_card(ctx: Context, reactions: Sequence[Reaction]) -> Card:
     if a defender is out of sight, since the players don't get that card at all.
     """
     actors = [reaction.actor for reaction in reactions]
-    title = f"{names_of(actors)}: a full {reactions[0].defence}"
-    lines = [f"{reaction.actor}: {bold(str(reaction.total))}" for reaction in reactions]
+    title = (
+        f"{names_of(actors)} {'makes' if len(actors) == 1 else 'make'} a full "
+        f"{reactions[0].defence}"
+    )
+    lines = [
+        f"Attacks on {reaction.actor} are {bold(str(reaction.total))} harder this round."
+        for reaction in reactions
+    ]
     whole = public(title, *lines, *map(reaction_dice, reactions))
     if not ctx.ledger.concealed or any(actor.out_of_sight for actor in actors):
         return whole
@@ -93,7 +102,9 @@ def reaction_dice(reaction: Reaction) -> str:
 def _shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool) -> Card:
     """Return the players' view of some shots or, with `whole`, the GMs' copy with every die."""
     strikes = [shot.struck for shot in shots if shot.struck]
-    tone = Tone.BAD if any(struck.after != struck.before for struck in strikes) else Tone.PLAIN
+    harmed = [struck.after for struck in strikes if struck.after != struck.before]
+    tone = Tone.BAD if any(actor.played_by for actor in harmed) else Tone.GOOD
+    tone = tone if harmed else Tone.PLAIN
     if len(shots) == 1:
         return _one_shot_card(ctx, shots[0], whole, tone)
     attackers = list({shot.attacker.id: shot.attacker for shot in shots}.values())
@@ -104,9 +115,20 @@ def _shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool) -> Card:
     lines = [_line(shot, whole, alone=len(attackers) == 1) for shot in shots]
     if whole or len(shots) <= MOST_WITH_DICE:
         lines += dict.fromkeys(line for shot in shots for line in _dice(ctx, shot, whole))
-    verb = "hits" if len(strikes) == 1 else "hit"
-    title = f"{listed(names)}: {len(strikes)} of {counted(len(shots), 'attack')} {verb}"
-    return public(title, *lines, tone=tone)
+    attacks = f"{counted(len(shots), 'attack')} by {listed(names)}"
+    worst = max(shots, key=_news_value)
+    if worst.struck is None:
+        return public(f"None of the {attacks} hits", *lines)
+    title = harm_headline(worst.struck, _attacker(worst, whole))
+    return public(title, *lines, small(f"{len(strikes)} of the {attacks} hit"), tone=tone)
+
+
+def _news_value(shot: Shot) -> tuple[bool, ...]:
+    """Return a key by which the shot that matters most comes last, to lead the card."""
+    if (struck := shot.struck) is None:
+        return ()
+    is_harmed = struck.outcome not in (Effect.UNHARMED, Effect.IMMUNE)
+    return struck.after.is_finished, struck.after.is_out, is_harmed
 
 
 def _attacker(shot: Shot, whole: bool) -> str:
@@ -115,34 +137,35 @@ def _attacker(shot: Shot, whole: bool) -> str:
 
 def _one_shot_card(ctx: Context, shot: Shot, whole: bool, tone: Tone) -> Card:
     is_unseen = shot.attacker.out_of_sight and not whole
-    weapon = "Attack" if is_unseen else shot.rolled.attack.held.part.name
-    lines = [f"{weapon[0].upper()}{weapon[1:]} {bold(str(shot.total))} against {_against(shot)}"]
+    weapon = "Attack" if is_unseen else capitalized(shot.rolled.attack.held.part.name)
+    lines = [f"{weapon}: rolled {bold(str(shot.total))}, needed {_against(shot)}"]
     if struck := shot.struck:
         lines.append(totals(struck))
         if whole or not shot.target.concealed:
             lines += state_lines(struck.after, struck.before, ctx)
-    outcome = f"hits {shot.target}: {verdict(struck)}" if struck else f"misses {shot.target}"
-    lines += _dice(ctx, shot, whole)
-    return public(f"{_attacker(shot, whole)} {outcome}", *lines, tone=tone)
+    attacker = _attacker(shot, whole)
+    title = harm_headline(struck, attacker) if struck else f"{attacker} misses {shot.target}"
+    return public(capitalized(title), *lines, *_dice(ctx, shot, whole), tone=tone)
 
 
 def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
-    pair = str(shot.target) if alone else f"{_attacker(shot, whole)} → {shot.target}"
-    rolled, struck = f"{shot.total} against {_against(shot)}", shot.struck
+    who = "" if alone else f"{capitalized(_attacker(shot, whole))} "
+    rolled, struck = f"Rolled {shot.total}, needed {_against(shot)}.", shot.struck
     if struck is None:
-        return f"❌ {pair}: {rolled}"
-    if struck.ring:
-        pair += f", ring {struck.ring}"
-    return f"💥 {pair}: {bold(verdict(struck))}. {joined(rolled, plain(totals(struck)).lower())}"
+        return f"❌ {capitalized(f'{who}misses')} {shot.target}. {rolled}"
+    ring = f" in ring {struck.ring}" if struck.ring else ""
+    mark = "💥" if _news_value(shot)[-1] else "▫️"
+    news = f"{mark} {capitalized(f'{who}hits')} {shot.target}{ring}: {bold(verdict(struck))}."
+    return f"{news}\n{detail(f'{shot.target}: {rolled}', plain(totals(struck)))}"
 
 
 def _against(shot: Shot) -> str:
     """Return the total that the shot had to reach, with its parts if there are several."""
     if shot.strain:
-        return f"{shot.strain.difficulty} for the strain"
+        return f"{needed(shot.strain.difficulty)} for the strain"
     guard = shot.guard
     if guard is None:
-        return str(shot.rolled.attack.difficulty)
+        return str(shot.rolled.attack.difficulty and needed(shot.rolled.attack.difficulty))
     parts = {}
     if guard.difficulty:
         parts[level_name(guard.difficulty.level or 0)] = guard.difficulty.target
@@ -152,7 +175,7 @@ def _against(shot: Shot) -> str:
     parts |= {name: thrown.total for name, thrown in _extra_throws(guard)}
     first = next(iter(parts))
     shown = [f"{name} {total}" for name, total in parts.items() if total or name == first]
-    return f"{guard.total} ({' + '.join(shown)})" if len(shown) > 1 else shown[0]
+    return f"{guard.total} ({' + '.join(shown)})" if len(shown) > 1 else f"{guard.total} ({first})"
 
 
 def _extra_throws(guard: Guard) -> list[tuple[str, Throw]]:
@@ -195,7 +218,9 @@ def _choices(fight: Fight, aim: Aim) -> list[str]:
     if aim.modifier:
         lines.append(f"With a modifier of {aim.modifier.signed}")
     if aim.distance is not None and aim.distance != read_range(fight.range):
-        note = f"Fired at range {show_range(aim.distance)}, and the fight's is {fight.range}"
+        note = (
+            f"Fired at range {show_range(aim.distance)}, though the fight's range is {fight.range}"
+        )
         lines.append(small(note))
     return lines
 

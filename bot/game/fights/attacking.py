@@ -86,8 +86,8 @@ def make_attack(
     for attacker in attackers:
         if turn_of(ctx, attacker).spent and not ctx.is_gm:
             raise Refusal(
-                f"{attacker} has had every action declared this round. Each one lowers them all, "
-                "so give the actions option with the first. The GM can still roll it for you."
+                f"{attacker} has no actions left this round. To take several, give the actions "
+                "option with the first, as each one lowers them all. The GM can still roll for you."
             )
     if len(attackers) == 1 and _SEVERAL.search(target):
         attackers *= len(targets)
@@ -115,7 +115,7 @@ def full_defence(
     reactions = []
     for actor in find_acting(ctx, found, who):
         if turn_of(ctx, actor).declared:
-            raise Refusal(f"A full {defence} is the round's only action, and {actor} has had one.")
+            raise Refusal(f"A full {defence} takes the whole round, and {actor} has already acted.")
         reactions.append(react(ctx.book, actor, defence, found.round, ctx.die, full=True))
     ctx.put_all(reaction.actor for reaction in reactions)
     return post_in_its_room(ctx, full_defence_card(ctx, reactions))
@@ -130,7 +130,7 @@ def take_aim(ctx: Context, fight: str, round: int, who: str) -> Card:
         if not scoped_weapon(ctx, actor):
             raise Refusal(f"{actor} has no weapon with a stock and a scope to aim.")
         if turn.declared:
-            raise Refusal(f"Aiming is the round's only action, and {actor} has had one.")
+            raise Refusal(f"Aiming takes the whole round, and {actor} has already acted.")
         turn = replace(turn.with_actions(1), full=True)
         ctx.put(actor.with_turn(turn).with_conditions(AIMING, aiming(found.round)))
     title = f"{names_of(actors)} {'takes' if len(actors) == 1 else 'take'} aim"

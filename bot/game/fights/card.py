@@ -71,7 +71,7 @@ def fight_card(ctx: Context, fight: Fight) -> Card:
 
 def headline_of(ctx: Context, fight: Fight) -> str:
     if fight.side:
-        return "The crew acts" if fight.side is Side.CREW else "The foes act"
+        return "It is the crew's turn" if fight.side is Side.CREW else "It is the foes' turn"
     return "The round ends once every hit has landed" if hits_in(ctx, fight) else "Nobody can act"
 
 
@@ -94,7 +94,11 @@ def waiting_line(ctx: Context, fight: Fight) -> str:
         theirs = [actor for actor in left if player and actor.played_by == player.id]
         only_droids = theirs and not any(map(ctx.member_of, theirs))
         names.append(f"{player} ({names_of(theirs)})" if only_droids else str(player or "the GM"))
-    return f"Waiting for {candidates(names, 'and')}" if names else "It is all planned ahead"
+    return (
+        f"Waiting for {candidates(names, 'and')}"
+        if names
+        else "Everyone has planned their turn ahead"
+    )
 
 
 def turn_buttons(ctx: Context, fight: Fight) -> list[Button]:
@@ -149,7 +153,7 @@ def _state(ctx: Context, fight: Fight, actor: Actor) -> str:
         "Force Point" if turn.force else "",
         "has a plan" if plan_of(ctx, actor) else "",
         "has acted" if turn.spent and has_the_turn(ctx, actor) else "",
-        "a hit waits" if waiting_hits(ctx, actor) else "",
+        "hit, and can still resist" if waiting_hits(ctx, actor) else "",
     )
     return ", ".join(filter(None, facts))
 

@@ -46,8 +46,8 @@ def finish_fight(ctx: Context, fight: Fight) -> Card:
     card = public(
         f"{fight.name} is over, after {counted(fight.round, 'round')}",
         *(first_few(lines, MOST_LISTED) or ["The crew is unharmed."]),
-        f"Down: {names_of(down)}" if down else "",
-        small("Every timer runs again"),
+        f"{names_of(down)} {'is' if len(down) == 1 else 'are'} down." if down else "",
+        small("The droids are recharging again"),
         buttons=buttons,
     )
     card = offer_of_points(ctx, card, hits)

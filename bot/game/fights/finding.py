@@ -37,9 +37,9 @@ def find_fight(ctx: Context, fight_id: str = "") -> Fight:
     if fight_id:
         if found := next((fight for fight in open_to if fight.id == fight_id), None):
             return found
-        raise Refusal("That fight is over. /log has how it went.")
+        raise Refusal("That fight is over. You can read how it went in /log.")
     if not open_to:
-        for_gm = "/fight start begins one, and /hit needs none."
+        for_gm = "You can begin one with /fight start, or deal damage without one with /hit."
         raise Refusal(f"There is no fight here. {for_gm if ctx.is_gm else 'The GM starts one.'}")
     fights = [fight for fight in open_to if fight.channel_id == ctx.origin.channel_id] or open_to
     if len(fights) > 1:
@@ -89,7 +89,7 @@ def find_combatants(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
         return find_actors(ctx, typed, nameable(ctx, fight))
     except UnknownName as unknown:
         reason = f"Nobody in {fight.name} is called {quoted(unknown.typed or typed)}."
-        reason += " The GM can /fight add someone."
+        reason += " The GM can bring someone in with /fight add."
         raise UnknownName(reason, unknown.typed, unknown.close) from None
 
 
@@ -97,7 +97,9 @@ def find_own(ctx: Context, fight: Fight, typed: str) -> list[Actor]:
     found = find_combatants(ctx, fight, typed) if typed else _default_actors(ctx, fight)
     for actor in found:
         if not (ctx.is_gm or actor.played_by == ctx.me.id):
-            raise Refusal(f"{actor} isn't yours to play. Leave out who, or name one of your own.")
+            raise Refusal(
+                f"You don't play {actor}. Leave out the who option, or name one of your own."
+            )
     return found
 
 
@@ -125,7 +127,7 @@ def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
     """Return the member's body, or their one ready batch or actor. If in doubt, ask who acts."""
     mine = [actor for actor in played_in(ctx, fight) if not actor.out_of_sight]
     if not mine:
-        raise Refusal(f"Nobody of yours is in {fight.name}. The GM can /fight add them.")
+        raise Refusal(f"You have nobody in {fight.name}. The GM can bring you in with /fight add.")
     ready = [actor for actor in mine if has_the_turn(ctx, actor)]
     me = body_of(ctx, ctx.me)
     if not ready or me in ready:
@@ -149,7 +151,7 @@ def _why_not(ctx: Context, fight: Fight, actor: Actor) -> Refusal:
         reason = f"{actor} is done for this round."
     else:
         acting = f"It is the turn of the {fight.side}" if fight.side else "The round is ending"
-        hint = " /fight next moves on." if ctx.is_gm else ""
+        hint = " You can move on with /fight next." if ctx.is_gm else ""
         reason = f"{acting}, so {actor} has to wait.{hint}"
     refusal = NotYourTurn if can_plan(ctx, actor) else FixableRefusal
     return refusal(reason, Remedy.SHOW_FIGHT, fight.id)
@@ -161,7 +163,7 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
     side = attacker.combat.side
     found = find_combatants(ctx, fight, side.other if name_key(typed) == EVERYONE else typed)
     if all(target.out_of_sight for target in found):
-        hint = "/npc reveal it first, or /hit it in secret."
+        hint = "Show it first with /npc reveal, or damage it in secret with /hit."
         raise Refusal(f"{names_of(found)} is in ambush. {hint}")
     found = [target for target in found if not target.out_of_sight]
     up = [target for target in found if not target.is_out]
@@ -169,7 +171,7 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
         up = people_first(up)
     if not up:
         reason = f"{names_of(found)} {'is' if len(found) == 1 else 'are'} already down."
-        hint = " /hit can finish it." if ctx.is_gm else ""
+        hint = " To finish them off, use /hit." if ctx.is_gm else ""
         raise FixableRefusal(reason + hint, Remedy.SHOW_FIGHT, fight.id)
     for target in up:
         if target.id == attacker.id:

@@ -50,12 +50,12 @@ def plan_attack(
     attack = PlannedAttack(targets=tuple(target.id for target in targets), weapon=weapon, aim=aim)
     # A trial run brings up any refusal now, while the player is there to read it.
     fire_as_planned(at_next_turn(ctx, fight, actor), fight, actor, attack)
-    title = f"{actor} will attack {names_of(targets) if targets else 'whoever is up'}"
+    title = f"{actor} will attack {names_of(targets) if targets else 'whoever is still standing'}"
     details = f"With the {weapon}"
     if aim.actions > 1:
         details += f", {aim.actions} times"
     if any(map(batch_name, targets)):
-        details += ". If they are down, at another of their batch"
+        details += ". If that one is already down, it will be another of the same group"
     return _make_plan(ctx, fight, actor, title, details, attack=attack)
 
 
@@ -79,7 +79,9 @@ def pass_turn(ctx: Context, fight: str = "") -> Card:
     found = find_fight(ctx, fight)
     mine = [actor for actor in played_in(ctx, found) if can_plan(ctx, actor)]
     if not mine:
-        raise FixableRefusal("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
+        raise FixableRefusal(
+            "You have nobody who is waiting for a turn.", Remedy.SHOW_FIGHT, found.id
+        )
     join_fight(ctx, found.id)
     return _make_plan(ctx, found, mine[0], f"{mine[0]} will pass", "")
 
@@ -99,7 +101,7 @@ def fire_as_planned(ctx: Context, fight: Fight, actor: Actor, attack: PlannedAtt
     """Fire the planned shots. Once all named targets are down, fire at others of their batch."""
     targets = _planned_targets(ctx, fight, actor, attack)
     if not targets:
-        raise Refusal("Its target is already down, or no longer against it.")
+        raise Refusal("Its target is already down, or has changed sides.")
     aim = keeping_cover(targets, attack.aim)
     shots = fire_all(ctx, [actor] * aim.actions, targets, attack.weapon, aim)
     is_thrown = find_weapon(ctx, actor, attack.weapon).thrown

@@ -39,7 +39,10 @@ def start_fight(
     check_can_post(ctx)
     where = ctx.ledger.channel_id
     if running := next((other for other in ctx.all(Fight) if other.channel_id == where), None):
-        message = f"{running.name} is being fought here. /fight add joins it, or use a thread."
+        message = (
+            f"{running.name} is already being fought here. "
+            "Add to it with /fight add, or start another fight in a thread."
+        )
         raise FixableRefusal(message, Remedy.SHOW_FIGHT, running.id)
     if ctx.ledger.room and ctx.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
@@ -60,8 +63,8 @@ def start_fight(
     _enlist(ctx, fight, unseen, Side.FOES, in_ambush=True)
     if not standing(ctx, fight):
         raise Refusal(
-            "Nobody here could fight. Name the crew, or have the players /character import their "
-            "sheets. Foes come from /npc add."
+            "Nobody here could fight. Name the crew, or have the players add their sheets with "
+            "/character import. You can add foes with /npc add."
         )
     fight = with_initiative(ctx, fight)
     ctx.ledger.split_off_concealed(f"Joining {fight.name}")
@@ -75,7 +78,11 @@ def start_fight(
         for actor in against
         if (now := ctx.latest(actor)).name != actor.name
     ]
-    message = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
+    message = (
+        f"So that the numbers don't give away the hidden ones, {candidates(renamed, 'and')}."
+        if renamed
+        else ""
+    )
     notes = (who_sees(ctx, [*against, *named]), message)
     return replace(card, alert=alert, apart="\n".join(filter(None, notes)))
 
@@ -92,7 +99,9 @@ def add_combatants(
         if actor.fight is None or (actor.out_of_sight and not ambush)
     ]
     if not joining:
-        raise Refusal(f"They are already in {found.name}. /gm set changes a side.")
+        raise Refusal(
+            f"They are already in {found.name}. You can change someone's side with /gm set."
+        )
     if not ambush:  # They come into sight where the fight is.
         move_to_room_of(ctx, ctx.involve(found))
     added = []
@@ -130,7 +139,7 @@ def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[
     found = [as_played(ctx, actor) for actor in find_actors(ctx, typed)] if typed else []
     free = [actor for actor in found if actor.fight in (None, fight and fight.id)]
     if found and not free:
-        raise Refusal(f"{names_of(found)}: already in another fight. /fight remove ends that.")
+        raise Refusal(f"{names_of(found)} can't be in two fights at once. Use /fight remove first.")
     for actor in free:
         if (droid := ctx.get(Droid, actor.id)) and (droid.retired or droid.seizure):
             raise Refusal(f"{actor} is retired or seized, so it can't join a fight.")
@@ -139,8 +148,8 @@ def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[
 
 def _left_out(ctx: Context) -> str:
     others = _free_crew(ctx)
-    message = with_commands("The GM can /fight add them.")
-    return f"Elsewhere, and left out: {names_of(others)}. {message}" if others else ""
+    message = with_commands("The GM can bring them in with /fight add.")
+    return f"I left out {names_of(others)}, for being somewhere else. {message}" if others else ""
 
 
 def _has_private_hit(ctx: Context, actor: Actor) -> bool:
@@ -186,7 +195,9 @@ def _enlist(
 ) -> list[Actor]:
     """Save the actors as combatants on a side. Unless `in_ambush`, hidden ones come into sight."""
     if in_ambush and (shown := [other for other in joining if not other.out_of_sight]):
-        raise Refusal(f"The players can see {names_of(shown)}. /npc hide comes before an ambush.")
+        raise Refusal(
+            f"The players can see {names_of(shown)}. For an ambush, hide them first with /npc hide."
+        )
     if not in_ambush:
         bring_into_sight(ctx, [other for other in joining if is_out_of_sight(ctx, other)])
     added = []

@@ -81,11 +81,11 @@ def _round_end_lines(ended: RoundEnd, round_number: int) -> list[str]:
     lines = [damage_line(condition, impact, round_number) for condition, impact in ended.damage]
     for actor, rolled in ended.dying:
         fate, rounds = "dies" if rolled.is_fatal else "holds on", counted(rolled.rounds, "round")
-        lines.append(f"{actor} {fate}: {rolled.total} against {rounds} of dying")
+        lines.append(f"{actor} {fate}: rolled {rolled.total} after {rounds} of dying")
     return lines
 
 
 def _death_card(ctx: Context, actor: Actor) -> Card:
-    advice = with_commands("Their player can /character import a new character.")
+    advice = with_commands("Their player can bring in a new character with /character import.")
     card = public(f"💀 {actor} has died", advice, tone=Tone.BAD)
     return also_pinging(card, ctx.player_of(actor))

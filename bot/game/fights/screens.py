@@ -88,10 +88,10 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
     targets = _target_options(then, found, attackers, held, picks, aim, later=later)
     settings = _shot_options(ctx, first, held, picks, again)
     return private(
-        f"{names_of(attackers)}: an attack with {held.part.name.lower()}",
+        f"Whom does {names_of(attackers)} attack with the {held.part.name.lower()}?",
         "It isn't your turn. Choose a target, and the attack is made when it is."
         if later
-        else "Choosing a target throws the dice.",
+        else "The dice are rolled as soon as you choose a target.",
         small(
             f"Action {turn.taken} of {turn.declared}{counting}",
             f"range {show_range(distance)}" if not held.melee else "",
@@ -154,7 +154,7 @@ def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
         link("Pass my next turn", pass_turn(fight.id)),
     ]
     return private(
-        "Nobody of yours can act now",
+        "You have nobody who can act now",
         f"It is the turn of the {fight.side}." if fight.side else "The round is ending.",
         menus=[Menu(hint="Meanwhile", options=_waiting_options(ctx, fight)), *tools],
         buttons=ahead if could_plan else (),
@@ -274,11 +274,11 @@ def _whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> 
     options = []
     if held := scoped_weapon(ctx, actor):
         bonus = show_bonus(aiming_bonus(ctx.book, held))
-        about = f"The round's only action. {bonus} with the {held.part.name} in the next"
+        about = f"Takes the whole round, for {bonus} with the {held.part.name} next round"
         options.append(replace(once_only("Aim", take_aim(fight.id, fight.round, who)), about=about))
     for defence in Defence:
         call = full_defence(who, defence is Defence.PARRY, fight.id, fight.round)
-        about = "The round's only action. It adds to the difficulty"
+        about = "Takes the whole round, and makes you much harder to hit"
         options.append(replace(once_only(f"Full {defence}", call), about=about))
     return options
 
@@ -320,7 +320,9 @@ def _order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
 def _gm_options(fight: Fight) -> list[Button]:
     bands = (band for band in Band if band != fight.range)
     return [
-        link("Move on", next_turn(fight.id, fight.round, fight.side), "Without whoever is awaited"),
+        link(
+            "Move on", next_turn(fight.id, fight.round, fight.side), "Skip anyone who hasn't acted"
+        ),
         link("End the fight", end_fight(fight.id)),
         *(link(f"Fight at {band} range", change_fight(band, fight.id)) for band in bands),
     ]

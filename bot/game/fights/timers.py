@@ -65,9 +65,9 @@ def _put_aside(ctx: Context, fight: Fight, actor: Actor, why: Refusal) -> Card:
     for ally in (actor, *others):
         _give_up(ctx, ally)
     card = public(
-        f"{actor}'s plan is put aside",
+        f"{actor}'s planned turn couldn't be played",
         with_commands(str(why)),
-        f"So is the plan for {names_of(others)}." if others else "",
+        f"Nor could the plan for {names_of(others)}." if others else "",
         tone=Tone.WAITING,
         buttons=turn_buttons(ctx, fight),
     )
@@ -158,7 +158,7 @@ def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
     buttons = [link("The fight", show_fight(fight.id)), link("End the fight", end_fight(fight.id))]
     card = public(
         f"{fight.name} has stood still for a long time",
-        f"The fight still waits, but {names_of(held)} can recharge and break down again.",
+        f"The fight is still open, but {names_of(held)} can recharge and break down again.",
         buttons=buttons,
     )
     ctx.ledger.split_off_concealed(card.title)
@@ -167,13 +167,13 @@ def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
 
 
 def _ask_gm(ctx: Context, fight: Fight) -> None:
-    moving_on = "passes over them" if fight.side else "lands the hits as they are"
+    moving_on = "skip their turn" if fight.side else "let the waiting hits land"
     move_on = link("Move on", next_turn(fight.id, fight.round, fight.side))
     card = public(
         f"{fight.name} is held up",
         waiting_line(ctx, fight),
-        f"Move on is for the GM, and {moving_on}.",
-        small("To stop waiting for someone until they are back: /gm set field:away"),
+        f"The GM can tap Move on to {moving_on}.",
+        small("To stop waiting for someone who is away, use /gm set field:away"),
         tone=Tone.WAITING,
         buttons=[move_on, link("The fight", show_fight(fight.id))],
     )

@@ -31,11 +31,11 @@ def end_turn(ctx: Context, fight: str = "", round: int | None = None) -> Card:
     waiting = {actor.id for actor in awaited(ctx, found)}
     mine = [actor for actor in played_in(ctx, found) if actor.id in waiting]
     if not mine:
-        others = " /fight next moves on without them." if ctx.is_gm and waiting else ""
+        others = " You can move on without them with /fight next." if ctx.is_gm and waiting else ""
         check_hits_answered(ctx, found)
         could_pass = any(can_plan(ctx, actor) for actor in played_in(ctx, found))
         refusal = NotYourTurn if could_pass else FixableRefusal
-        raise refusal(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)
+        raise refusal(f"It isn't your turn now.{others}", Remedy.SHOW_FIGHT, found.id)
     return Card(title=end_turns(ctx, mine), in_place=True)
 
 
@@ -62,7 +62,7 @@ def next_turn(
         ctx.put(after_turn(found))
         card = public(
             f"The {found.side} {'has' if found.side is Side.CREW else 'have'} acted",
-            f"Without {names_of(passed)}" if passed else "",
+            f"The GM skipped {names_of(passed)}." if passed else "",
         )
         return post_in_its_room(ctx, card) if passed else replace(card, in_place=True)
     lines = []
@@ -80,8 +80,14 @@ def set_standing_order(ctx: Context, order: StandingOrder, who: str = "") -> Car
     for actor in found:
         ctx.put(replace(actor, standing_order=order))
     if order is StandingOrder.STAND:
-        return private(f"{names_of(found)} will stand", "No dodge or parry costs them an action.")
-    return private(f"{names_of(found)} will dodge and parry", "Each is one more action that round.")
+        return private(
+            f"{names_of(found)} will stand their ground",
+            "They won't dodge or parry, which saves their actions.",
+        )
+    return private(
+        f"{names_of(found)} will dodge and parry",
+        "Each dodge or parry counts as one more action that round.",
+    )
 
 
 @action("change_fight", Access.GM, minor=True)
@@ -89,7 +95,7 @@ def change_fight(ctx: Context, range: str, fight: str = "") -> Card:
     found = join_fight(ctx, fight)
     shown = show_range(read_range(range))
     ctx.put(replace(found, range=shown))
-    return Card(title=f"{found.name}: the range is {shown}", in_place=True)
+    return Card(title=f"The range in {found.name} is now {shown}", in_place=True)
 
 
 def players_in(ctx: Context, fight: Fight) -> list[Member]:

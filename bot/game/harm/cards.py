@@ -12,7 +12,7 @@ from bot.game.harm.strikes import Strike
 from bot.game.views import status
 from bot.game.views.person import health_line
 from bot.game.views.rolls import dice_line
-from bot.model.text import bold, credits, joined, small
+from bot.model.text import bold, credits, detail, joined
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
@@ -31,9 +31,19 @@ def verdict(struck: Impact) -> str:
     return f"would be {words}" if isinstance(struck, Strike) and struck.waiting else words
 
 
+def harm_headline(struck: Impact, cause: str = "") -> str:
+    """Return a hit's news, such as "💥 Sparky is hit by Trooper 2, and is destroyed"."""
+    target, by = struck.before, f" by {cause}" if cause else ""
+    if isinstance(struck, Strike) and struck.waiting:
+        return f"⏳ {target} is hit{by}, and would be {struck.outcome}"
+    if struck.outcome in (Effect.UNHARMED, Effect.IMMUNE):
+        return f"{target} is hit{by}, but is {verdict(struck)}"
+    return f"💥 {target} is hit{by}, and is {struck.outcome}"
+
+
 def totals_line(dealt: int, resisted: int, harm: Harm) -> str:
     name = "Damage" if harm is Harm.HULL else f"{harm.capitalize()} damage"
-    return f"{name} {bold(str(dealt))} against {bold(str(resisted))}"
+    return f"{name} {bold(str(dealt))} against resistance {bold(str(resisted))}"
 
 
 def totals(struck: Impact) -> str:
@@ -46,7 +56,7 @@ def summary_line(struck: Impact) -> str:
 
 
 def throw_line(label: str, thrown: Throw, *notes: object) -> str:
-    return small(f"{label} {thrown.code}: {dice_line(thrown)}", *notes)
+    return detail(f"{label} {thrown.code}: {dice_line(thrown)}", *notes)
 
 
 def damage_dice(struck: Impact) -> str:
@@ -84,21 +94,25 @@ def _person_state(after: Person, before: Person, ctx: Context) -> list[str]:
 @state_lines.register
 def _droid_state(after: Droid, before: Droid, ctx: Context) -> list[str]:
     if after.ic < before.ic:
-        return [f"{status.charge_bar(after)} (−{before.ic - after.ic})", status.usable(ctx, after)]
+        return [status.charge_bar(after), status.usable(ctx, after)]
     if after.hull == before.hull:
         return []
-    lost = f"{status.hull_bar(after)} (−{before.hull - after.hull})"
+    lost = f"{status.hull_bar(after)} (was {before.hull})"
     if after.destroyed:
-        return [lost, "💥 Its wreck is kept. With the GM's yes, it can be rebuilt."]
+        return [lost, "It can be rebuilt if the GM approves."]
     if after.is_disabled(ctx.book):
         return [lost, "It stays off until it is repaired."]
-    warning = "⚠️ Each breakdown check now takes a pip, until it is repaired."
+    warning = "⚠️ It will keep breaking down until it is repaired."
     return [lost, _penalty_line(ctx, after), warning if at_risk(ctx.book, after) else ""]
 
 
 def _penalty_line(ctx: Context, actor: Actor) -> str:
     penalty = penalty_for(ctx.book, actor.injury(ctx.book))
-    return f"Every roll but resistance is at -{penalty}D." if penalty and not actor.is_out else ""
+    return (
+        f"{actor} now rolls {penalty}D less, except to resist damage."
+        if penalty and not actor.is_out
+        else ""
+    )
 
 
 @singledispatch

@@ -70,11 +70,11 @@ def end_condition(ctx: Context, fight: str, target: str, name: str) -> Card:
             check_no_hit_waits(ctx, helper)
         count_actions(ctx, helper, 1)
     elif not ctx.is_gm:
-        raise Refusal(f"{wording.ending_it} is an action, so it takes one of yours on their turn.")
+        raise Refusal(f"{wording.ending_it} takes an action, so you can do it only on your turn.")
     ctx.put(ctx.latest(victim).with_conditions(name))
     title = wording.ended.format(target=victim, name=name)
     ctx.ledger.split_off_concealed(title)
-    cost = small(f"An action of {helper}'s") if helper else ""
+    cost = small(f"It took {helper} one action") if helper else ""
     return post_in_its_room(ctx, public(title, cost, tone=Tone.GOOD))
 
 

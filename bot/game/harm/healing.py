@@ -26,7 +26,7 @@ from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
 from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, require_approval_of
 from bot.game.secrecy import is_out_of_sight
-from bot.game.views.rolls import dice_line, pool_line, result_line
+from bot.game.views.rolls import dice_line, needed, pool_line, result_line
 from bot.model.cards import Button, Card, Menu, Tone, link, private, public
 from bot.model.text import bold, digest, small
 from bot.rules.actors.actor import Actor
@@ -103,12 +103,12 @@ def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
         raise AmbiguousName(typed, label_actors(ctx, [found, *others]))
     patient = ctx.get(Person, found.id)
     if patient is None:
-        reason = f"{found} is a droid, and takes a repair."
+        reason = f"{found} is a droid, so it needs a repair instead."
         raise FixableRefusal(reason, Remedy.REPAIR, "" if found.hidden else found.id)
     if patient.is_finished:
         raise Refusal(f"{patient} is dead. Only the GM can change that, with /gm set.")
     if not (needs_treating(patient) or (how is Treatment.NEW_DAY and patient.health.medpacs)):
-        waits = " A hit waits for their player's answer." if waiting_hits(ctx, patient) else ""
+        waits = " A hit is waiting for their player's answer." if waiting_hits(ctx, patient) else ""
         raise Refusal(f"{patient} isn't hurt.{waits}")
     return ctx.involve(patient)
 
@@ -118,7 +118,7 @@ def _default_patient(ctx: Context) -> Person:
     mine = [person for person in hurt if person.played_by == ctx.me.id and not person.is_out]
     hurt = mine or hurt
     if not hurt:
-        raise Refusal("None of the crew is hurt. /fix repairs a droid.")
+        raise Refusal("None of the crew is hurt. To repair a droid, use /fix.")
     if len(hurt) > 1:
         raise AmbiguousName("", label_actors(ctx, [*hurt]), "who", "Whom do you treat?")
     return hurt[0]
@@ -170,7 +170,7 @@ def prepare_aid(
         how = Treatment.FIRST_AID if bare else Treatment.MEDPAC
     if how is Treatment.MEDPAC and not has_medpac:
         raise Refusal(
-            f"{healer} has no medpac. /buy one with droid:me, or ask for rest or bacta with "
+            f"{healer} has no medpac. Get one with /buy item:medpac, or ask for rest or bacta with "
             "the how option."
         )
     return plan_aid(ctx.book, healer, patient, how, round_of(ctx, healer), spending)
@@ -241,7 +241,10 @@ def patient_name(aid: Aid, patient: Person) -> str:
 
 def odds_line(ctx: Context, patient: Person, aid: Aid) -> str:
     chance = show_rough_chance(ctx.book.chance(aid.pool.code, aid.difficulty.target))
-    return f"{bold(chance)} to go from {_state(patient)} to {treated(patient.health, aid.how)}"
+    return (
+        f"{bold(chance)} chance of going from {_state(patient)} to "
+        f"{treated(patient.health, aid.how)}"
+    )
 
 
 def _state(patient: Person) -> str:
@@ -252,11 +255,13 @@ def _quote(ctx: Context, patient: Person, aid: Aid) -> Card:
     healer, how, supplier = aid.healer, aid.how, _supplier_of(ctx, patient, aid)
     lines = [odds_line(ctx, patient, aid)]
     if aid.spending is Spending.CP:
-        lines.append("If it would miss, CP are spent until it passes.")
+        lines.append("If the roll would fail, CP are spent until it succeeds.")
     elif aid.spending is Spending.FORCE:
         lines.append("It spends a Force Point.")
     if how is Treatment.MEDPAC and (used := patient.health.medpacs):
-        hint = "" if patient.fight else " A new day, under Another way, starts the count again."
+        hint = (
+            "" if patient.fight else " To start the count again, choose “a new day” from the menu."
+        )
         lines.append(f"It is medpac number {used + 1} for them today, so it is harder.{hint}")
     other_healers = [
         link(str(actor), heal(patient.id, actor.id, how))
@@ -266,8 +271,8 @@ def _quote(ctx: Context, patient: Person, aid: Aid) -> Card:
     return private(
         f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
         *lines,
-        small(pool_line(str(healer), aid.pool), f"Against {aid.difficulty}"),
-        small(f"It uses up a medpac of {supplier}'s") if supplier else "",
+        small(f"{pool_line(str(healer), aid.pool)}, and needs {needed(aid.difficulty)}"),
+        small(f"It uses up one of {supplier}'s medpacs") if supplier else "",
         menus=[
             Menu(hint="Who does it", options=other_healers),
             Menu(hint="Try harder", options=_point_options(ctx, patient, aid)),

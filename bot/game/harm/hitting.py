@@ -12,7 +12,14 @@ from bot.engine.notices import pings
 from bot.game.ammunition import has_ammunition, put_weapon
 from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.combatants import fight_of
-from bot.game.harm.cards import strike_lines, summary_line, throw_line, totals, totals_line, verdict
+from bot.game.harm.cards import (
+    harm_headline,
+    strike_lines,
+    summary_line,
+    throw_line,
+    totals,
+    totals_line,
+)
 from bot.game.harm.conditions import end_condition
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.strikes import Strike, deal_points, strike
@@ -21,6 +28,7 @@ from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_not_destroyed, find_droid_in_play
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import status_button
+from bot.game.views.portraits import with_portrait
 from bot.model.cards import Card, Tone, link, public
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.conditions import CORRODING, corroding
@@ -63,7 +71,9 @@ def hit(
     if fight:
         move_to_room_of(ctx, fight)
     if len({is_out_of_sight(ctx, target) for target in targets}) > 1:
-        raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
+        raise Refusal(
+            "Some of those are hidden and some aren't. Hit each kind with its own command."
+        )
     blow: Blow | int
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
         blow, harm = check_range("The damage", int(amount), 1, MAX_POINTS), kind or Harm.HULL
@@ -139,7 +149,7 @@ def _check_target(ctx: Context, target: Actor) -> Actor:
     if droid := ctx.get(Droid, target.id):
         return check_not_destroyed(find_droid_in_play(ctx, droid.id))
     if target.is_finished:
-        raise Refusal(f"{target} is already dead. /gm set can change a wound.")
+        raise Refusal(f"{target} is already dead. You can change that with /gm set.")
     return ctx.involve(target)
 
 
@@ -169,19 +179,20 @@ def _card(
     harmed = any(struck.after != struck.before for struck in strikes)
     tone = Tone.BAD if harmed else Tone.PLAIN
     if len(strikes) > 1:
-        return public(f"{len(strikes)} are hit", *map(summary_line, strikes), tone=tone)
+        return public(f"{len(strikes)} targets are hit", *map(summary_line, strikes), tone=tone)
     [struck] = strikes
     target, lines = struck.after, [totals(struck)]
     if whole:
         lines = strike_lines(ctx, struck, with_damage_dice=with_damage_dice)
     droid, player = ctx.get(Droid, target.id), ctx.player_of(target)
-    return Card(
-        title=f"{target} is hit: {verdict(struck)}",
+    card = Card(
+        title=harm_headline(struck),
         lines=lines,
         tone=tone,
         buttons=[status_button(ctx, droid)] if droid and whole else (),
-        pings=pings(player) if harmed and target.is_out and not target.concealed else (),
+        pings=pings(player) if harmed and target.is_out and not (target.concealed or droid) else (),
     )
+    return with_portrait(ctx, card, target)
 
 
 def _hit_tank(ctx: Context, target: Actor, tank: Tank, blow: Blow | int) -> Card:

@@ -20,6 +20,7 @@ from bot.model.fights import Hit
 from bot.model.member import Member
 from bot.model.text import channel, moment
 from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Effect
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
@@ -101,9 +102,14 @@ def land_hit(ctx: Context, hit: Hit) -> Event | None:
     card = apply_unanswered(ctx, hit)
     if not ctx.ledger.concealed:
         target = ctx.get(Actor, hit.target)
-        pinged = (present_player(ctx, target), gm_on_duty(ctx)) if target and target.is_out else ()
+        pinged = (player_to_tell(ctx, target), gm_on_duty(ctx)) if target and target.is_out else ()
         ctx.post(replace(card, pings=pings(*pinged)), hit.channel_id)
     return Event(card.text)
+
+
+def player_to_tell(ctx: Context, felled: Actor) -> Member | None:
+    """Return the player to ping for a fallen actor. A droid's gets an alert of its own instead."""
+    return None if ctx.get(Droid, felled.id) else present_player(ctx, felled)
 
 
 def drop_pointless_hits(ctx: Context) -> None:
@@ -163,7 +169,10 @@ def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
     lines = list(card.lines)
     if present:
         names, lands = candidates(map(str, present), "and"), min(landings.values())
-        lines.append(f"{names} can spend CP to resist. Unanswered, it lands {moment(lands)}.")
+        lines.append(
+            f"{names} can spend Character Points to resist the damage. "
+            f"Otherwise, it lands {moment(lands)}."
+        )
     if outside:
         lines.append(
             f"I can't ping whoever plays {candidates(map(str, outside), 'and')} here, so the hit "
@@ -188,17 +197,17 @@ def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
         if (hit := ctx.get(Hit, hit_id)) and (target := ctx.get(Actor, hit.target))
     ]
     if not waiting:
-        raise Refusal("That hit has already landed. /log shows how.")
+        raise Refusal("That hit has already landed. You can read what happened in /log.")
     mine = hits_to_answer(ctx)
     own = [(hit, target) for hit, target in waiting if hit in mine]
     if own or (ctx.is_gm and len(hits) == 1):
         return (own or waiting)[0]
     names = candidates(dict.fromkeys(str(target) for _, target in waiting), "and")
     if ctx.is_gm:
-        raise FixableRefusal(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
-    reason = f"That is for whoever plays {names} to answer."
+        raise FixableRefusal(f"Those hits are on {names}. Open them one at a time.", Remedy.RESIST)
+    reason = f"Only the player of {names} can answer that hit."
     if mine:
-        raise FixableRefusal(f"{reason} Resist opens your own hit.", Remedy.RESIST)
+        raise FixableRefusal(f"{reason} Tap Resist to answer your own.", Remedy.RESIST)
     raise Refusal(reason)
 
 
@@ -230,11 +239,11 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     more = _hits_beside(ctx, hit, ctx.player_of(target))
     if not more:
         return card
-    waits = f"Another hit waits. {threat(ctx, more[0])}"
+    waits = f"Another hit is waiting: {threat(ctx, more[0])}."
     return replace(card, lines=(*card.lines, waits), buttons=hit_buttons(more[:1]))
 
 
 def threat(ctx: Context, hit: Hit) -> str:
     target = ctx.get(Actor, hit.target)
     assert target
-    return f"{target} would be {landing_of(ctx, hit, target)[1]}"
+    return f"{target} has been hit, and would be {landing_of(ctx, hit, target)[1]}"

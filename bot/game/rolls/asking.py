@@ -25,6 +25,7 @@ from bot.game.rolls.npc_opposition import Opposition, roll_opposition, split_opp
 from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.rolls.roller import ONE_ROLL_A_SIDE, choose_roller, read_asked_skill, roller_for
 from bot.game.rolls.rolling import card_for, make_rolls, roll
+from bot.game.views.rolls import needed
 from bot.model.calls import Call
 from bot.model.cards import Card, Input, form_card
 from bot.model.member import Member
@@ -52,8 +53,20 @@ def ask_for_roll(
         return form_card(
             "Ask for a roll",
             ask_for_roll(),
-            Input(name="who", label="Who", text=who or EVERYONE, length=300, required=True),
-            Input(name="what", label="Roll", length=300, required=True, example="search vs easy"),
+            Input(
+                name="who",
+                label="Who (names, or everyone)",
+                text=who or EVERYONE,
+                length=300,
+                required=True,
+            ),
+            Input(
+                name="what",
+                label="Roll to ask for",
+                length=300,
+                required=True,
+                example="search vs easy",
+            ),
         )
     found = _everyone(ctx) if name_key(who) == EVERYONE else find_actors(ctx, who)
     rollers = [_as_roller(ctx, actor) for actor in found]
@@ -100,7 +113,7 @@ def oppose(
     if (roller := ready.roller.actor) and check_in_sight(ctx, roller).id == opponent.id:
         raise Refusal("Nobody can oppose themselves. Name someone else.")
     [made] = make_rolls(ctx, ready)
-    text = f"{made.roller} asks {opponent} for {skill}"
+    text = f"{made.roller} asks {opponent} to roll {skill}"
     call = roll(skill, droid=_droid_option(ctx, opponent))
     request = _ask(ctx, ctx.randomness.new_id(), opponent, call, text, skill)
     rolled = card_for(ctx, [replace(made, request=request.id, banded=False)])
@@ -108,7 +121,7 @@ def oppose(
     ctx.ledger.split_off_concealed(asked.title)
     return replace(
         asked,
-        title=f"{rolled.title} for {opponent} to beat with {skill}",
+        title=f"{rolled.title}, and {opponent} has to beat that with {skill}",
         lines=(*rolled.lines, *asked.lines),
         buttons=(*asked.buttons, *rolled.buttons),
         alert=asked.title,
@@ -118,9 +131,11 @@ def oppose(
 
 def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
     if ready.force:
-        raise Refusal("A Force Point is the roller's to spend. Leave it out.")
+        raise Refusal("Only the player who rolls can choose to spend a Force Point. Leave it out.")
     if npcs and (ready.against or ready.times > 1):
-        raise Refusal("Against an NPC it is one roll each, with no difficulty. Leave that out.")
+        raise Refusal(
+            "Against an NPC, each side rolls once and there is no difficulty. Leave that out."
+        )
     actor = ready.roller.actor
     if any(actor and npc.roller.actor and npc.roller.actor.id == actor.id for npc in npcs):
         raise Refusal("Nobody can oppose themselves. Name someone else.")
@@ -169,13 +184,19 @@ def _request_text(
 ) -> str:
     terms = joined(
         against.terms if against and not blind else "",
-        f"Against {ready.against}" if ready.against and not blind else "",
+        _goal(ready) if not blind else "",
         with_options(ready.roller.text, mod=mod).modifier.signed,
         f"{ready.times} rolls" if ready.times > 1 else "",
         "Only the GM sees the result" if blind else "",
     )
-    title = f"{ctx.me} asks {whom} for {_subject(ready)}"
+    title = f"{ctx.me} asks {whom} to roll {_subject(ready)}"
     return "\n".join(filter(None, (title, ready.note and f"“{ready.note}”", terms)))
+
+
+def _goal(ready: ReadyRoll) -> str:
+    if ready.difficulty:
+        return f"It needs {needed(ready.difficulty)}"
+    return f"It has to beat a roll of {ready.opposition}" if ready.opposition else ""
 
 
 def _ask_together(ctx: Context, asked: list[Request], text: str, names: dict[str, str]) -> Card:

@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.rolls.modifiers import make_ready
 from bot.game.rolls.roller import roller_or_craft
-from bot.game.views.rolls import bar
+from bot.game.views.rolls import bar, needed
 from bot.model.cards import Card, private
 from bot.model.text import bold, heading, small
 from bot.rules.cells import LEVELS
@@ -30,23 +30,28 @@ def odds(ctx: Context, what: str, vs: str = "", mod: str = "", droid: str = "") 
     for level in range(len(LEVELS)):
         difficulty = at_level(book, level)
         share = book.chance(pool.code, difficulty.target)
-        table.append(f"{bar(share, BAR_CELLS)} {show_chance(share)} {difficulty}")
+        table.append(f"{bar(share, BAR_CELLS)} {show_chance(share)} for {needed(difficulty)}")
     title = f"Odds for {f'{pool.name} {pool.code}'.strip()}"
     unused = (f"Not counted: {show_bonus(bonus.pips)} {bonus.when}" for bonus in pool.conditionals)
     notes = [small(*pool.sources, ready.note and f"“{ready.note}”"), small(*unused)]
     if ready.difficulty:
-        success, goal = book.chance(pool.code, ready.difficulty.target), f"reach {ready.difficulty}"
+        success, goal = (
+            book.chance(pool.code, ready.difficulty.target),
+            f"rolling {needed(ready.difficulty)} or more",
+        )
     elif ready.opposition:
         one_counts = book.settings.one_counts
         success = chance_to_win(pool.code, ready.opposition, one_counts=one_counts)
-        goal = f"win against {ready.opposition}"
+        goal = f"winning against {ready.opposition}"
     elif ready.times > 1:
-        raise Refusal(f"The odds of {ready.times} rolls take a difficulty. Add one, as in vs easy.")
+        raise Refusal(
+            f"The odds of {ready.times} rolls need a difficulty. Add one, such as “vs easy”."
+        )
     else:
         return private(title, *table, *notes)
     repeated = (
-        f"All {ready.times}: {bold(show_chance(success**ready.times))} · "
-        f"at least one: {bold(show_chance(1 - (1 - success) ** ready.times))}"
+        f"All {ready.times} succeed: {bold(show_chance(success**ready.times))} · "
+        f"at least one does: {bold(show_chance(1 - (1 - success) ** ready.times))}"
     )
-    lines = (f"{bold(show_chance(success))} to {goal}", repeated if ready.times > 1 else "")
+    lines = (f"{bold(show_chance(success))} chance of {goal}", repeated if ready.times > 1 else "")
     return private(title, *lines, heading("At each difficulty"), *table, *notes)

@@ -9,6 +9,7 @@ from bot.game.combatants import count_actions, has_the_turn, round_of, turn_of, 
 from bot.game.rights import check_able
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE
 from bot.game.rolls.roller import Roller
+from bot.game.views.rolls import needed
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import MAX_ACTIONS
 from bot.rules.actors.rolling import build_pool
@@ -135,16 +136,16 @@ def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
     """Adjust a movement roll's difficulty for the roller's drive, which may need no roll."""
     actor, ground, name = ready.roller.actor, ready.difficulty, ready.pool.name
     footing = actor and ground and actor.footing(ctx.book, name, ground)
-    if not footing:
+    if not (footing and ground):
         return ready
     taken, drive = footing
     if taken is None and not _OBSTACLES.search(ready.note):
-        why = f"No ground troubles a {drive}. To steer round things, add the note “obstacles”"
+        why = f"A {drive} floats over any ground. To steer round things, add the note “obstacles”"
         no_dice = Pool(name=name, code=Code()).noting(why)
         return replace(ready, pool=no_dice, force=False, spared=True)
     if taken is None or taken == ground:
         return ready
-    why = f"Ground of {ground} is {taken} on {drive}"
+    why = f"On {drive}, this ground needs {needed(taken)} instead of {needed(ground)}"
     return replace(ready, pool=ready.pool.noting(why), difficulty=taken)
 
 
@@ -205,6 +206,6 @@ def _names(words: str, part: Part) -> bool:
 def _check_strain(ctx: Context, part: Part) -> None:
     if part.weapon and has_ammunition(part) and is_straining(ctx.book, part.weapon):
         raise Refusal(
-            f"The {agreeing(part.name, 'has', 'have')} had the safe rounds on the droid's power. "
-            "/droid use or /attack runs it on, and rolls for the strain."
+            f"The {agreeing(part.name, 'has', 'have')} run on the droid's power for as long as is "
+            "safe. To keep going and roll for the strain, use /droid use or /attack."
         )

@@ -22,7 +22,7 @@ from bot.rules.rolls.roll_text import leading_name, split_roller
 from bot.rules.sheet import Attribute
 from bot.rules.wording import quoted
 
-UNSEEN = "The opposition"
+UNSEEN = "the opposition"
 USUAL_SKILLS = ("search", Attribute.PERCEPTION.value)
 _VS = re.compile(r"\s(?:vs|versus|against)\b\.?\s+", re.IGNORECASE)
 _THE = re.compile(r"^the\s+", re.IGNORECASE)
@@ -72,9 +72,9 @@ def _describe(ctx: Context, npc: Actor, best: Roll, rolls: list[Roll]) -> Opposi
     total, lines = best.throw.total, totals_card(ctx, rolls, with_dice=True).lines
     whole = "\n".join((f"The total to beat is {total}", *lines))
     if is_out_of_sight(ctx, npc):
-        return Opposition(Opponent(name=UNSEEN, total=total), f"Beat {total}", whole)
+        return Opposition(Opponent(name=UNSEEN, total=total), f"It has to beat {total}", whole)
     code = "" if npc.concealed else f" on {best.throw.code}"
-    terms = f"Beat {npc}'s {best.pool.name or 'roll'}: {total}{code}"
+    terms = f"It has to beat {npc}'s {best.pool.name or 'roll'}: {total}{code}"
     return Opposition(Opponent(name=str(npc), total=total), terms, whole)
 
 
@@ -109,9 +109,9 @@ def _read(ctx: Context, typed: str) -> list[ReadyRoll]:
     found = find_actors(ctx, name)
     if played := next((actor for actor in found if actor.played_by), None):
         hint = "/oppose sets one player's roll against another's."
-        raise UnknownName(f"{played} is a player's. {hint}")
+        raise UnknownName(f"{played} is played by a player. {hint}")
     able = [actor for actor in found if not why_unable(ctx, actor)] or found
     npcs = [make_ready(ctx, choose_roller(ctx, what, actor.id)) for actor in able]
     if npcs[0].against or npcs[0].times > 1:
-        raise Refusal("An NPC's roll to beat is one roll, with no difficulty of its own.")
+        raise Refusal("The NPC rolls once, with no difficulty of its own. Leave that out.")
     return npcs

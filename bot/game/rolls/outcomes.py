@@ -1,18 +1,19 @@
 """A roll as it stands, and how it reads on a card or in a post."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.game.views.rolls import dice_line
-from bot.model.cards import Audience, Card, Tone, public
+from bot.game.views.rolls import dice_in_words, dice_line, needed, wild_one_detail
+from bot.model.cards import Audience, Card, Tone, always_logged, public
 from bot.model.records import NOWHERE, Room
-from bot.model.text import bold, joined, plain, small
+from bot.model.text import bold, detail, joined, plain, small
 from bot.rules.dice.throws import Code, Throw
 from bot.rules.rolls.difficulty import Difficulty, at_level, band
 from bot.rules.rolls.pools import Pool
 from bot.rules.values import Phrase, value
+from bot.rules.wording import counted, listed, with_article
 
 INITIATIVE = "initiative"
 FOR_INITIATIVE = re.compile(r"(?:for )?initiative\b", re.I)  # as a note
@@ -97,54 +98,74 @@ class Roll:
         return [str(mod) for mod in modifiers if not (mod.chosen and mod.change == flat)]
 
 
-def roll_card(ctx: Context, made: Roll, verb: str = "rolls") -> Card:
-    verb = "needs no roll of" if made.spared else verb
-    note, outcome = _note(made), _outcome(ctx, made)
+def roll_card(ctx: Context, made: Roll, amendment: str = "") -> Card:
+    """Return the card for one roll. `amendment` says what has just been added to it."""
+    typed = [modifier.change.signed for modifier in made.pool.modifiers if modifier.chosen]
+    dice = "Dice" if made.passed is None else f"Dice for {made.dice}"
+    dice += f", with a modifier of {listed(typed)}" if typed else ""
+    is_changed = any(mod.change and not mod.chosen for mod in made.pool.modifiers)
+    opposition = made.opposition
+    lines = (
+        made.note and f"“{made.note}”",
+        amendment,
+        "" if made.spared else f"{dice}: {dice_in_words(made.throw)}",
+        f"Against {opposition.code}: {dice_in_words(opposition)}" if opposition else "",
+        _level_reached(ctx, made),
+        (detail if is_changed else small)(*(mod for mod in made.pool.modifiers if not mod.chosen)),
+        wild_one_detail(made.throw),
+    )
     card = Card(
-        title=outcome,
-        lines=(f"{bold(made.roller)} {verb} {made.dice}{note}", *map(small, _workings(made))),
+        title=_headline(made, with_code=True),
+        lines=lines,
         audience=Audience.GM if made.secret else Audience.PUBLIC,
         tone={True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[made.passed],
     )
-    logged = (f"{made.roller} {verb} {made.dice}: {outcome}", made.note and f"“{made.note}”")
-    return replace(card, logged="\n".join(filter(None, (*logged, *card.lines[1:]))))
+    return always_logged(card)
 
 
 def rolls_card(rolls: Sequence[Roll]) -> Card:
     """Return one card for several rolls by one roller. None of them can be added to."""
     passed = [made.passed for made in rolls if made.passed is not None]
-    title = joined(*(f"{made.mark} {made.total}" for made in rolls))
-    summaries = dict.fromkeys(
-        f"{bold(made.roller)} rolls {made.dice}{_against(made)}{_note(made)}" for made in rolls
-    )
-    workings = (small(made.total, *_workings(made)) for made in rolls)
+    title = f"{rolls[0].roller} makes {len(rolls)} rolls"
+    totals: dict[str, list[str]] = defaultdict(list)
+    for made in rolls:
+        totals[f"{made.dice}{_against(made)}{_note(made)}"].append(
+            f"{made.mark} {bold(made.total)}"
+        )
+    summaries = (f"{joined(*results)} for {purpose}" for purpose, results in totals.items())
+    workings = (detail(made.total, *_workings(made)) for made in rolls)
     card = Card(
-        title=title,
-        lines=(*summaries, f"{sum(passed)} of {len(passed)} pass" if passed else "", *workings),
+        title=f"{title}, and {_successes(passed)}" if passed else title,
+        lines=(*summaries, *workings),
         audience=Audience.GM if any(made.secret for made in rolls) else Audience.PUBLIC,
     )
-    return replace(card, logged=f"{rolls[0].roller} makes {len(rolls)} rolls: {card.text}")
+    return always_logged(card)
 
 
 def totals_card(ctx: Context, rolls: Sequence[Roll], *, with_dice: bool) -> Card:
     """Return a card with each roller's total and, if `with_dice`, their codes and dice."""
     first, passed = rolls[0], [made.passed for made in rolls if made.passed is not None]
     if len(rolls) == 1 and not with_dice:
-        outcome, summary = _outcome(ctx, first), f"rolls {_purpose(first)}"
-        card = public(outcome, f"{bold(first.roller)} {summary}")
-        return replace(card, logged=f"{first.roller} {summary}: {outcome}")
+        note = first.note and f"“{first.note}”"
+        return always_logged(
+            public(_headline(first, with_code=False), note, _level_reached(ctx, first))
+        )
     lines = [
         f"{made.mark} {made.roller}: {bold(made.total)}" + (made.on_code if with_dice else "")
         for made in rolls
     ]
     detailed = rolls[:MOST_WORKINGS] if with_dice else []
-    workings = (small(made.roller, *_workings(made)) for made in detailed)
+    workings = (detail(made.roller, *_workings(made)) for made in detailed)
     title = f"{len(rolls)} rolls of {_purpose(first)}"
-    return public(f"{title}: {sum(passed)} pass" if passed else title, *lines, *workings)
+    return public(f"{title}: {_successes(passed)}" if passed else title, *lines, *workings)
+
+
+def _successes(passed: Sequence[bool]) -> str:
+    return counted(sum(passed), "succeeds", "succeed") if any(passed) else "none succeeds"
 
 
 def _purpose(made: Roll) -> str:
-    against = f" against {made.difficulty}" if made.difficulty else ""
+    against = f", needing {needed(made.difficulty)}" if made.difficulty else ""
     return f"{made.pool.name or 'the dice'}{against}{_note(made)}"
 
 
@@ -165,29 +186,48 @@ def small_print(made: Roll, speaker: str) -> str:
     roller = "" if plain(made.roller).startswith(speaker) else f"{made.roller}, "
     if made.total_only:
         return f"🎲 {roller}{_purpose(made)}"
-    faces = dice_line(made.throw).removeprefix("🎲 ")
+    faces = dice_in_words(made.throw)
     fell = faces if made.throw.code.dice <= MOST_FACES and not made.spared else made.total
     return joined(f"🎲 {roller}{made.dice}{_against(made)}: {fell}", *made.sources, made.note)
 
 
 def _against(made: Roll) -> str:
-    rolled = made.opposition and f"{made.opposition.code} ({made.opposition.total})"
-    return f" against {rolled or made.difficulty}" if made.passed is not None else ""
+    if made.opposition:
+        return f" against {made.opposition.code} ({made.opposition.total})"
+    return f", needing {needed(made.difficulty)}" if made.difficulty else ""
 
 
-def _outcome(ctx: Context, made: Roll) -> str:
+def _headline(made: Roll, *, with_code: bool) -> str:
     total, other = made.throw.total, made.opponent or made.opposition
+    skill = INITIATIVE if made.initiative else made.pool.name
+    at_skill = f" at {skill}" if skill else ""
     if made.spared:
-        return f"{made.mark} Passes {made.difficulty} with no roll"
+        return f"{made.mark} {made.roller} succeeds{at_skill}, with no roll needed"
     if other:
-        loser = made.opponent.name if made.opponent else "The opposition"
-        high, low = sorted((total, other.total), reverse=True)
-        tie = ", as the starter takes a tie" if high == low else ""
-        return f"🏆 {made.roller if made.passed else loser} wins: {high} against {low}{tie}"
+        rival = (
+            f" {'against' if made.passed else 'to'} {made.opponent.name}" if made.opponent else ""
+        )
+        verb = "wins" if made.passed else "loses"
+        tie = ", as a tie goes to whoever rolled first" if total == other.total else ""
+        return (
+            f"{made.mark} {made.roller} {verb}{at_skill}{rival}: {total} against {other.total}{tie}"
+        )
     if made.difficulty:
-        return f"{made.mark} {total} {'passes' if made.passed else 'misses'} {made.difficulty}"
-    reached = made.banded and total >= at_level(ctx.book, 0).target and band(ctx.book, total)
-    return f"🎲 {total}" + (f" reaches {reached}" if reached else "")
+        verb = "succeeds" if made.passed else "fails"
+        return (
+            f"{made.mark} {made.roller} {verb}{at_skill}: {total}, needed {needed(made.difficulty)}"
+        )
+    return (
+        f"🎲 {made.roller} rolls {made.dice if with_code else skill or 'the dice'} and gets {total}"
+    )
+
+
+def _level_reached(ctx: Context, made: Roll) -> str:
+    """Say how hard a task the total is enough for, if the roll had nothing to beat."""
+    total = made.throw.total
+    is_open = made.passed is None and made.banded and total >= at_level(ctx.book, 0).target
+    level = band(ctx.book, total) if is_open else None
+    return f"That is enough for {with_article(level)} task." if level else ""
 
 
 def _workings(made: Roll) -> list[str]:

@@ -53,7 +53,9 @@ from bot.rules.rolls.roll_text import (
 from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.wording import listed
 
-ONE_ROLL_A_SIDE = "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
+ONE_ROLL_A_SIDE = (
+    "In an opposed roll, each side rolls once and there is no difficulty. Leave out vs and x2."
+)
 SENSORS = "sensors"
 
 
@@ -78,7 +80,8 @@ def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = Fa
         return Roller(text, Pool(name="", code=text.code, own=own), actor)
     if not ctx.has_campaign:
         raise Refusal(
-            "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
+            "There is no campaign here, so I can only roll die codes such as 4D+2. "
+            "/gm setup starts a campaign."
         )
     among = [_find_roller(ctx, droid)] if droid else [ctx.my_character, *default_droids(ctx)]
     among = [as_rolled(ctx, candidate, hidden_dice) for candidate in among]
@@ -108,7 +111,7 @@ def read_asked_skill(ctx: Context, actor: Actor, typed: str) -> str:
         )
         text, name = _read(ctx, typed, [readable] if readable and is_known(ctx, actor) else [])
     if text.force:
-        raise Refusal("A Force Point is the roller's to spend. Leave it out of their skill.")
+        raise Refusal("Only the player who rolls can choose to spend a Force Point. Leave it out.")
     if text.vs or text.times > 1:
         raise Refusal(ONE_ROLL_A_SIDE)
     if text.modifier or text.note:
@@ -141,9 +144,9 @@ def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
         return what, droid
     found = find_actor(ctx, name)
     if ctx.member_of(found) and found.played_by != ctx.me.id and not ctx.is_gm:
-        raise Refusal(f"{found} makes their own rolls. /oppose or the GM's /gm ask asks for one.")
+        raise Refusal(f"{found} makes their own rolls. You can challenge them with /oppose.")
     if droid and (given := _find_roller(ctx, droid)).id != _find_roller(ctx, found.id).id:
-        raise Refusal(f"That names two to roll, {found} and {given}. Give one of them.")
+        raise Refusal(f"You named both {found} and {given}. Choose one of them to roll.")
     return rest, found.id
 
 
@@ -225,7 +228,9 @@ def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
         reason = f"{actor} can't roll {name} without dice in it."
         if droid:
             raise FixableRefusal(reason, Remedy.UPGRADE, actor.id)
-        raise Refusal(f"{reason} /me sets a skill." if actor.id == ctx.me.character_id else reason)
+        raise Refusal(
+            f"{reason} You can set a skill with /me." if actor.id == ctx.me.character_id else reason
+        )
     if droid:
         pool = pool.noting(hardware_note(droid.sheet, name))
     # A supervised droid's help is offered, and added only if the player says that it applies.
@@ -253,7 +258,7 @@ def _craft_roller(ctx: Context, vessel: Vessel, what: str) -> Roller:
         return Roller(text, Pool(name=name, code=code), craft=vessel.name)
     brain = next((droid for droid in ctx.linked(Droid, "aboard", vessel) if droid.on), None)
     if brain is None:
-        raise Refusal(f"{vessel.name}'s sensors are worked by the droid in it, which has to be on.")
+        raise Refusal(f"{vessel.name}'s sensors need a droid aboard that is switched on.")
     roller = choose_roller(ctx, SENSORS, brain.id)
     pool = roller.pool.plus(code, f"{vessel.name}'s {name}") if code.dice else roller.pool
     return replace(roller, text=text, pool=pool)

@@ -65,8 +65,13 @@ def roll(
     if not ctx.terms.granted:
         notify_gm(ctx, card.logged)
     if blind:
-        lines = ("Only the GM sees how it fell.",)
-        card = Card(title="A blind roll", lines=lines, audience=Audience.GM, logged=card.logged)
+        lines = ("Only the GM sees the result.",)
+        card = Card(
+            title="You have made a blind roll",
+            lines=lines,
+            audience=Audience.GM,
+            logged=card.logged,
+        )
     return replace(card, lines=(*card.lines, gm_delay_note(ctx)))
 
 
@@ -92,7 +97,8 @@ async def add_character_point(ctx: Context, made: Roll) -> Card:
     if ctx.has_campaign:
         check_access(ctx, Access.PLAY)
         spender = await _reopen(ctx, made)
-    return _amended(ctx, replace(made, throw=add_point(ctx, spender, made.throw)), "spends a CP on")
+    more = replace(made, throw=add_point(ctx, spender, made.throw))
+    return _amended(ctx, more, f"A Character Point raised it from {made.total}.")
 
 
 @action("add_bonus", Access.PLAY, minor=True)
@@ -105,19 +111,23 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
     left = [other for other in made.pool.conditionals if other.source != bonus.source]
     if bonus.helper:
         if (offer := help_on_offer(ctx, made.pool.name)) is None:
-            needs = "It has to be on, with you, and supervised."
+            needs = "It has to be switched on, in the same place as you, and supervised by you."
             raise Refusal(f"{bonus.helper} can't help now. {needs}")
         bonus = offer
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
     thrown = throws.with_bonus(made.throw, Code.of(bonus.pips), ctx.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
-    return _amended(ctx, more, f"adds a bonus of {show_bonus(bonus.pips)}, making it")
+    return _amended(
+        ctx,
+        more,
+        f"A bonus of {show_bonus(bonus.pips)} ({bonus.when}) raised it from {made.total}.",
+    )
 
 
-def _amended(ctx: Context, made: Roll, verb: str) -> Card:
+def _amended(ctx: Context, made: Roll, amendment: str) -> Card:
     """Return an amended roll's card. If a player's roll is secret, send the GM the new result."""
-    card = card_for(ctx, [made], verb)
+    card = card_for(ctx, [made], amendment)
     if ctx.has_campaign and not (card.public or ctx.is_gm):
         notify_gm(ctx, card.logged or card.text)
     return card
@@ -156,7 +166,7 @@ def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[
     return rolls
 
 
-def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
+def card_for(ctx: Context, rolls: Sequence[Roll], amendment: str = "") -> Card:
     """Return the rolls' card, and save their totals in any opposed request or group roll.
 
     A seen NPC's card shows only totals, and its dice are logged for the GMs.
@@ -164,7 +174,7 @@ def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     made = rolls[0]
     if made.request:
         _set_total_to_beat(ctx, made)
-    card = _whole_card(ctx, rolls, verb)
+    card = _whole_card(ctx, rolls, amendment)
     if any(rolled.total_only for rolled in rolls):
         keep_for_gm(ctx, card.logged or card.text)
         card = totals_card(ctx, rolls, with_dice=False)
@@ -193,9 +203,9 @@ def _credit(ctx: Context, roller: Roller) -> str:
     return str(actor) if acts_alone or actor.seen else f"{actor} ({ctx.me})"
 
 
-def _whole_card(ctx: Context, rolls: Sequence[Roll], verb: str) -> Card:
+def _whole_card(ctx: Context, rolls: Sequence[Roll], amendment: str) -> Card:
     if len(rolls) == 1:
-        return roll_card(ctx, rolls[0], verb)
+        return roll_card(ctx, rolls[0], amendment)
     if len({made.roller for made in rolls}) == 1:
         return rolls_card(rolls)
     card = totals_card(ctx, rolls, with_dice=True)
@@ -205,7 +215,7 @@ def _whole_card(ctx: Context, rolls: Sequence[Roll], verb: str) -> Card:
 def _set_total_to_beat(ctx: Context, made: Roll) -> None:
     request = ctx.get(Request, made.request)
     if request is None:
-        raise Refusal("The other side has already answered, so this roll stands as it is.")
+        raise Refusal("Your opponent has already rolled, so this roll is final.")
     opponent = asdict(Opponent(name=made.roller, total=made.throw.total))
     # An older release gave the total as a difficulty and a note.
     call = request.call.given({"opponent": opponent, "vs": "", "note": ""})

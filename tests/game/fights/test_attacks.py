@@ -22,7 +22,7 @@ async def test_two_shots_are_4d_each_and_the_dodge_after_them_is_lower_still(bay
 
 async def test_a_shot_that_was_not_declared_is_the_gms_to_allow(bay):
     await bay(f"{faces((5, 3), (2, 5))}\n{SHOOT}")
-    assert "every action declared" in await bay.refused(f"{SHOOT} actions:2")
+    assert "no actions left" in await bay.refused(f"{SHOOT} actions:2")
     said = await bay(f"as gm\n{SHOOT} who:Rhea")
     assert ("Blaster 4D:" in said, "wasn't declared" in said) == (True, True)
 
@@ -43,7 +43,7 @@ async def test_a_full_dodge_adds_to_the_difficulty_and_is_the_rounds_only_action
     await bay("tap act\ndice 2 2 2 3\nchoose Full dodge")
     await bay.refused(SHOOT)
     said = await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea range:long')
-    assert "against 25 (Difficult 16 + full dodge 9)" in said
+    assert "needed 25 (Difficult 16 + full dodge 9)" in said
 
 
 async def test_a_wounded_trooper_loses_the_round_and_then_shoots_at_2d(bay):
@@ -81,7 +81,7 @@ async def test_a_force_point_lasts_the_round_and_doubles_resistance_too(bay):
 async def test_cover_is_rolled_after_the_attack_and_added(bay):
     said = await bay(f'dice 2 2 2 3 3 3 3 3 5 5\n{SHOOT} cover:"a half"')
     assert "misses Trooper 1" in said
-    assert "15 against 16 (dodge 6 + cover 10)" in said
+    assert "15, needed 16 (dodge 6 + cover 10)" in said
 
 
 async def test_points_are_spent_on_a_shot_only_while_it_would_miss(bay):
@@ -136,8 +136,8 @@ async def test_a_miss_spends_ammunition_and_an_empty_weapon_is_passed_over(bay):
 async def test_a_batch_spreads_its_shots_on_one_card(bay):
     await bay(f"as pilot\n/fight order order:stand\n{FOES_ACT}")
     said = await bay(f"{faces((2, 3), (2, 5), (5, 3), (2, 3), (2, 5))} 5\n/attack target:everyone")
-    assert "Trooper 1 → Rhea Voss: unharmed. 6 against Easy 6" in said
-    assert "Trooper 2 → Box: lightly damaged" in said
+    assert "Rhea Voss: Rolled 6, needed 6 (Easy)" in said
+    assert "Trooper 2 hits Box: lightly damaged" in said
     assert "Damage 5D" not in said
 
 
@@ -152,7 +152,7 @@ async def test_a_batch_spreads_its_shots_on_one_card(bay):
         (f"{SHOOT} range:near", "Give point-blank"),
         (f"{SHOOT} weapon:fists stun:true", "no stun setting"),
         (f"{SHOOT} weapon:bazooka", "Rhea Voss has"),
-        (f"as hunter\n{SHOOT}", "Nobody of yours"),
+        (f"as hunter\n{SHOOT}", "You have nobody"),
         ('as gm\n/attack who:"Trooper 1" target:Rhea', "turn of the crew"),
         (f"in elsewhere\nin general\nas gm\n/fight end\nas pilot\n{SHOOT}", "no fight here"),
     ],
@@ -176,9 +176,9 @@ async def test_an_attack_in_a_post_is_one_of_its_actions(bay):
     said = await bay('/say droid:me text:"She fires [[attack Trooper 2]] and runs [[running]]"')
     assert (await bay.npc("Trooper 2")).is_dying
     assert "She fires 🎲 16 ✅ mortally wounded" in said
-    assert "Rhea Voss hits Trooper 2" in said
+    assert "Trooper 2 is hit by Rhea Voss" in said
     assert "running 2D+1" in said
-    assert "Rhea Voss hits Trooper 2" in await bay("as hunter\n/log")
+    assert "Trooper 2 is hit by Rhea Voss" in await bay("as hunter\n/log")
 
 
 async def test_a_roll_on_ones_turn_is_an_action_and_one_that_is_asked_for_is_not(bay):
@@ -245,7 +245,7 @@ async def test_an_ambusher_can_speak_and_shoot_in_the_crews_turn(bay):
 async def test_a_code_of_0d_attacks_with_its_pips(bay):
     await bay("as gm\n/droid add model:fx name:Fx owner:pilot\n/fight add who:Fx")
     await bay("/fight order order:stand who:Trooper\nas pilot")
-    assert "Fx hits Trooper 1" in await bay(f"{SHOOT} who:Fx weapon:hypodermic mod:+10")
+    assert "Trooper 1 is hit by Fx" in await bay(f"{SHOOT} who:Fx weapon:hypodermic mod:+10")
 
 
 async def test_detonite_is_one_blast_and_is_used_up(bay):

@@ -84,7 +84,7 @@ async def test_a_plan_from_after_ones_turn_is_for_the_next_round(bay):
 async def test_it_uses_the_range_that_the_fight_has_by_then(waiting):
     await waiting(f"{PLAN}\n{AGREE}\nas gm\n/fight range range:long")
     await waiting("/fight order order:stand who:Trooper")
-    assert "against Difficult 16" in await waiting(FOES_ARE_DONE)
+    assert "16 (Difficult)" in await waiting(FOES_ARE_DONE)
 
 
 async def test_a_target_that_is_down_gives_way_to_another_of_its_batch(waiting):
@@ -97,7 +97,7 @@ async def test_a_lone_target_that_is_down_hands_the_turn_back(waiting):
     await waiting("as gm\n/npc add model:thug name:Boss\n/fight add who:Boss\nas pilot")
     await waiting(f"/attack target:Boss\n{AGREE}\nas gm\n/hit droid:Boss amount:16")
     said = await waiting(FOES_ARE_DONE)
-    assert "plan is put aside" in said
+    assert "planned turn couldn't" in said
     assert (said.pings, await shots_fired(waiting)) == (["pilot"], 0)
     assert "Trooper 2" in await waiting('as pilot\n/attack target:"Trooper 2"')
 
@@ -184,7 +184,7 @@ async def test_a_friend_who_starts_dying_hands_the_whole_turn_back(two):
 async def test_first_aid_is_planned_with_its_odds_and_uses_the_medpac_on_the_turn(two):
     await two("as gm\n/hit droid:Dex amount:13\nas pilot")
     await two.refused("/heal who:Dex")
-    assert "% to go from mortally wounded" in await two("tap plan_treatment")
+    assert "% chance of going from mortally wounded" in await two("tap plan_treatment")
     await two(f"dice 4 4 4 4\n{FOES_ARE_DONE}")
     assert (await two.character("hunter")).health.wound == "incapacitated"
     assert [part.count for part in (await two.character()).gear if "medpac" in part.name] == [1]
@@ -261,7 +261,7 @@ async def test_a_patient_who_has_been_hidden_since_is_neither_treated_nor_named(
     await waiting("as gm\n/npc add model:thug name:Vex shown:known\n/hit droid:Vex amount:5")
     await waiting("as pilot\n/heal who:Vex\ntap plan_treatment\nas gm\n/npc hide droid:Vex")
     said = await waiting(FOES_ARE_DONE)
-    assert ("plan is put aside" in said, "Vex" in said) == (True, False)
+    assert ("planned turn couldn't" in said, "Vex" in said) == (True, False)
 
 
 async def test_a_droid_plans_the_first_aid_when_its_player_is_not_in_the_fight(two):
@@ -299,5 +299,5 @@ async def test_a_planned_second_shot_goes_to_another_when_the_first_drops_its_ta
     await crew("as pilot\n/attack target:Trooper 1 actions:2 mod:+20\ntap plan_attack")
     await crew("as gm\n/gm set target:Trooper 1 field:strength value:1D")
     said = await crew(f"dice {'2 2 2 ' + '5 ' * 10}\n/fight next")
-    assert "2 of 2 attacks hit" in said
-    assert "Trooper 2" in said.partition("2 of 2")[2]
+    assert "2 of the 2 attacks" in said
+    assert "Hits Trooper 2" in said

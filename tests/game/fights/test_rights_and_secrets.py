@@ -13,14 +13,14 @@ async def test_a_seen_attacker_shows_its_totals_and_not_its_dice(bay):
     dice = faces((2, 4), (4, 3), (2, 5), (5, 3))
     await bay(f'{FOES_ACT}\n{dice}\n/attack who:"Trooper 1" target:Rhea')
     seen = bay.read_in("general", "pilot") + await bay("as pilot\n/log")
-    assert "12 against dodge 8" in seen
+    assert "12, needed 8 (dodge)" in seen
     assert ("Blaster 3D" in seen, "Damage 5D" in seen) == (False, False)
 
 
 async def test_a_seen_target_shows_its_totals_and_not_its_dice(bay):
     await bay(f"{faces((2, 3), (3, 5), (2, 5), (5, 3))}\n{SHOOT}")
     seen = bay.read_in("general", "pilot") + await bay("/log")
-    assert "Damage 10 against 15" in seen
+    assert "Damage 10 against resistance 15" in seen
     assert ("Dodge 3D" in seen, "Resists with" in seen) == (False, False)
 
 
@@ -28,26 +28,26 @@ async def test_a_shot_does_not_show_a_seen_droids_hull(bay):
     await bay("as gm\n/npc add model:b1 name:Roger\n/fight add who:Roger\nas pilot")
     said = await bay(f"{faces((3, 5), (3, 5), (3, 3))}\n/attack target:Roger")
     seen = "\n".join(it.text for it in said.messages if not it.private_to)
-    assert "hits Roger: lightly damaged" in seen
+    assert "Roger is hit by Rhea Voss, and is lightly damaged" in seen
     assert "Hull" not in seen
 
 
 async def test_a_seen_npcs_full_dodge_shows_its_total_and_not_its_dice(bay):
     await bay(f"{FOES_ACT}\ntap act\n{faces((3, 3), (4, 3))}\nchoose Full dodge")
     seen = bay.read_in("general", "pilot") + await bay("as pilot\n/log")
-    assert "Trooper 2: 12" in seen
+    assert "Trooper 2 are 12 harder" in seen
     assert "Dodge 3D" not in seen
 
 
 async def test_an_attack_from_ambush_names_no_weapon(bay):
     await bay(f'{SNIPERS}\n{faces((5, 4), (2, 4))}\n/attack who:"Sniper 1" target:Rhea')
-    assert "Attack 10 against dodge 20" in bay.read_in("general", "pilot")
+    assert "Attack: rolled 10, needed 20 (dodge)" in bay.read_in("general", "pilot")
 
 
 async def test_a_volley_from_ambush_names_nobody(bay):
     await bay(f"{SNIPERS}\n{faces((5, 4), (2, 8))}\n/attack who:Sniper target:Rhea")
     seen = bay.read_in("general", "pilot") + await bay("as pilot\n/log")
-    assert "Someone unseen: 0 of 2 attacks hit" in seen
+    assert "None of the 2 attacks by someone unseen" in seen
     assert "Sniper" not in seen
 
 
@@ -91,4 +91,4 @@ async def test_the_daily_post_tells_nothing_of_a_fight_in_a_private_thread(crew)
     assert ("Cellar" in said, "wounded" in said) == (False, False)
     assert "wounded" not in await crew("/fight end\n/gm post")
     await crew("as pilot\n/roll search droid:me\ntap go_ahead")
-    assert "Hurt: Rhea Voss (wounded)" in await crew("as gm\n/gm post")
+    assert "Rhea Voss is wounded" in await crew("as gm\n/gm post")

@@ -79,7 +79,7 @@ async def test_two_players_who_finish_at_once_move_it_on_once(crew, tmp_path, mo
 
 async def test_the_gm_moves_on_without_someone(bay):
     said = await bay("as gm\n/fight next")
-    assert ("Without Rhea Voss and Box" in said, said.pings) == (True, ["gm"])
+    assert ("skipped Rhea Voss and Box" in said, said.pings) == (True, ["gm"])
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ async def test_the_gm_acts_for_a_player_who_is_gone(bay, going):
 async def test_the_round_waits_for_a_hit_and_nothing_else_does(bay):
     assert (await bay(f"tap done\nas gm\n{HIT_RHEA}")).pings == ["pilot"]
     await bay("/fight next")
-    assert ((await the_fight(bay)).round, "a hit waits" in fight_card(bay)) == (1, True)
+    assert ((await the_fight(bay)).round, "can still resist" in fight_card(bay)) == (1, True)
     await bay("as pilot\ntap take_hit")
     assert (await bay.character()).health.wound == "wounded"
     assert (await the_fight(bay)).round == 2
@@ -126,7 +126,7 @@ async def test_a_fight_holds_every_timer_and_its_end_says_what_is_left(bay):
     box = await bay.droid()
     assert (box.ic, box.sheet.lost) == (-1, {})
     said = await bay("/fight end")
-    assert "Box: heavily damaged · Hull 18/48 · Can be switched on in 8 hours" in said
+    assert "Box: heavily damaged · Hull 18/48 · It can be switched on in 8 hours" in said
     assert "parts cost" in said
     assert said.pings == ["pilot"]
     await bay("wait 8h")
@@ -148,7 +148,9 @@ async def test_the_dying_roll_at_each_rounds_end(bay):
     for _ in range(2):
         await bay("/fight next\ndice 1 1\n/fight next")
         assert (await bay.npc("Trooper 1")).is_dying
-    assert "Trooper 1 dies: 2 against 3 rounds" in await bay("/fight next\ndice 1 1\n/fight next")
+    assert "Trooper 1 dies: rolled 2 after 3 rounds" in await bay(
+        "/fight next\ndice 1 1\n/fight next"
+    )
     assert (await bay.npc("Trooper 1")).is_finished
 
 
@@ -163,7 +165,7 @@ async def test_one_in_ambush_attacks_at_any_time_under_no_name(bay):
         + await bay("/fight show")
         + str((await bay("? /attack target:S")).choices)
     )
-    assert "Someone unseen hits Rhea Voss" in seen
+    assert "Rhea Voss is hit by someone unseen" in seen
     assert "Sniper" not in seen
 
 
@@ -215,7 +217,7 @@ async def test_a_fight_holds_200(crew):
 
 async def test_undoing_the_end_brings_the_card_back(bay):
     await bay("as gm\n/fight end\n/undo\ntap undo")
-    assert "The crew acts" in fight_card(bay)
+    assert "the crew's turn" in fight_card(bay)
 
 
 async def test_a_member_whose_data_is_removed_leaves_the_card_and_the_gm_is_called(bay):

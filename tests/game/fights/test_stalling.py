@@ -58,7 +58,7 @@ async def test_a_turn_that_ends_by_itself_is_no_news_for_the_daily_post(bay):
 
 async def test_after_the_players_reminder_the_gm_is_asked_once(bay):
     assert [(await bay("wait 1d")).pings for _ in range(4)] == [["pilot"], ["gm"], [], []]
-    assert "Bay 12: Rhea Voss" in await bay("as gm\n/status")
+    assert "Rhea Voss, to take a turn in Bay 12" in await bay("as gm\n/status")
     await bay("tap move_on")
     assert (await the_fight(bay)).side == "foes"
 
@@ -76,9 +76,9 @@ async def test_the_daily_post_names_the_hurt_and_the_droids_that_were_shot(bay):
     await bay("as gm\n/gm post\n/fight next\n/gm set target:Rhea field:wound value:wounded")
     await bay(f'{faces((4, 3), (2, 5), (4, 1))}\n/attack who:"Trooper 1" target:Box')
     said = await bay("/gm post")
-    assert "Box was hit: Hull 30/48" in said  # 10 against 4 is a margin of 6, at 3 hull a point
-    assert "Hurt: Rhea Voss (wounded)" in said
-    assert "Hurt: Rhea Voss" in await bay("/status")
+    assert "Box (Rhea Voss) is running, but is lightly damaged" in said
+    assert "Rhea Voss is wounded" in said
+    assert "Rhea Voss is wounded" in await bay("/status")
 
 
 async def test_a_turn_that_an_undo_brings_back_is_reminded_of_again(bay):

@@ -46,4 +46,4 @@ async def test_a_physical_hit_meets_physical_armor(crew):
 
 async def test_the_hidden_and_the_known_are_not_hit_on_one_card(play):
     await play("as gm\n/npc add model:thug name:Lurker")
-    assert "Hit them apart" in await play.refused('/hit droid:"Box, Lurker" amount:5')
+    assert "its own command" in await play.refused('/hit droid:"Box, Lurker" amount:5')

@@ -15,7 +15,7 @@ async def test_an_r2_buys_off_a_hit_with_three_points(play):
     assert (said.pings, (await play.droid()).hull) == (["pilot"], 48)
     await play.refused("as hunter\ntap add_cp")
     await play("as pilot\ndice 4\ntap add_cp\ndice 6 2\ntap add_cp")
-    assert "Damage 16 against 17" in await play("dice 3\ntap add_cp")
+    assert "Damage 16 against resistance 17" in await play("dice 3\ntap add_cp")
     box = await play.droid()
     assert (box.hull, box.cp) == (48, 6)
 
@@ -68,7 +68,7 @@ async def test_droids_ignore_stun_and_the_living_ignore_ion(crew, who, kind):
 async def test_damage_lowers_rolls_and_quotes_and_says_so(crew):
     await crew("as gm\n/hit droid:Box amount:25\n/hit droid:Rhea amount:4\nas pilot")
     assert "-2D heavily damaged" in await crew("/roll Box astrogation")
-    assert "droid programming 2D+2 · -1D wounded" in await crew("/buy item:sensors")
+    assert "droid programming 2D+2 (-1D wounded)" in await crew("/buy item:sensors")
     assert "resist damage 4D" in await crew('/roll "resist damage"')
 
 
@@ -82,7 +82,7 @@ async def test_a_severely_damaged_droid_is_off_until_it_is_repaired(play):
 async def test_one_who_is_incapacitated_cannot_roll_or_work(crew):
     await crew("as gm\n/hit droid:Rhea amount:9\nas pilot")
     assert "incapacitated" in await crew.refused("/roll blaster")
-    assert "hire_technician" in (await crew.refused("/buy item:sensors")).taps
+    assert "hire_technician" in (await crew.refused("/buy item:sensors by:me")).taps
 
 
 async def test_the_days_second_medpac_on_oneself_wounded_twice_is_1d_against_moderate(crew):
@@ -90,7 +90,7 @@ async def test_the_days_second_medpac_on_oneself_wounded_twice_is_1d_against_mod
     await crew("/heal\ndice 2\ntap heal")
     assert (await crew.character()).health == Health(wound=Wound.TWICE, medpacs=1)
     quote = await crew("/heal")
-    assert ("first aid 1D" in quote, "Moderate 11" in quote) == (True, True)
+    assert ("first aid 1D" in quote, "11 (Moderate)" in quote) == (True, True)
     await crew("dice 6 5\ntap heal")
     assert (await crew.character()).health == Health(wound=Wound.WOUNDED, medpacs=2)
     assert "no medpac" in await crew.refused("/heal")
@@ -98,7 +98,7 @@ async def test_the_days_second_medpac_on_oneself_wounded_twice_is_1d_against_mod
 
 async def test_bare_first_aid_stops_the_dying(crew):
     await crew("as gm\n/hit droid:Rhea amount:13\nas hunter")
-    assert "Moderate 11" in await crew('/heal how:"first aid"')
+    assert "11 (Moderate)" in await crew('/heal how:"first aid"')
     await crew("dice 6 5 2\ntap heal")
     assert (await crew.character()).health == Health(wound=Wound.MORTAL, stable=True)
 

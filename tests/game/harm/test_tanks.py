@@ -42,9 +42,9 @@ async def test_a_holed_tank_corrodes_each_round_until_it_is_washed_off(armed):
     # 3D of 12 against the R2's 1D of 4 is a margin of 8, at 3 hull each.
     assert "Box corrodes" in await next_round(armed, "dice 4 4 4 4 5 5 2 2")
     assert (await armed.droid()).hull == 24
-    assert "on their turn" in await armed.refused("as pilot\ntap wash_off")
+    assert "on your turn" in await armed.refused("as pilot\ntap wash_off")
     await armed("as gm\n/fight next")
-    assert "on their turn" in await armed.refused("as hunter\ntap wash_off")
+    assert "on your turn" in await armed.refused("as hunter\ntap wash_off")
     assert (await armed("as pilot\ntap wash_off")).public
     assert await conditions_of(armed, await armed.droid()) == []
     assert (await armed.droid()).combat.turn.taken == 1
@@ -73,7 +73,7 @@ async def test_a_hit_on_a_seen_npcs_tank_is_told_without_its_dice(play):
     await play("/gm grant droid:Rust item:onboard flame projector\n/fight start foes:Rust")
     await play("dice 5 5 5 5 3 3 3\n/hit droid:Rust amount:4D tank:external")
     read = play.read_in("general", "pilot")
-    assert ("tank is holed" in read, "20 against 9" in read) == (True, True)
+    assert ("tank is holed" in read, "20 against resistance 9" in read) == (True, True)
     assert "resists with" not in read
 
 

@@ -20,14 +20,19 @@ WHOLE = "astrogation+1D vs moderate x2 to jump"
 )
 async def test_the_same_words_make_the_same_roll_anywhere(play, script):
     said = await play(f"dice {'2 ' * 6}{'2 1 1 1 1 1'}\n{script}")
-    for told in ("astrogation 6D against Moderate 11", "to jump", "12", "✅", "7", "❌"):
+    for told in ("astrogation 6D, needing 11 (Moderate)", "to jump", "12", "✅", "7", "❌"):
         assert told in said
 
 
 async def test_the_odds_of_the_same_words_echo_them(play):
     said = await play("/odds 2D vs easy x2 to jump")
     # 2D reaches 6 two times in three.
-    for told in ("66.7% to reach Easy 6", "All 2: 44.4%", "at least one: 88.9%", "“to jump”"):
+    for told in (
+        "66.7% chance of rolling 6 (Easy)",
+        "All 2 succeed: 44.4%",
+        "at least one does: 88.9%",
+        "“to jump”",
+    ):
         assert told in said
 
 
@@ -50,14 +55,20 @@ async def test_a_label_can_be_followed_by_the_rest_of_a_roll(play):
 
 @pytest.mark.parametrize("what", ["initiative", "arc welder damage"])
 async def test_damage_and_initiative_reach_no_band(play, what):
-    assert (await play(f"dice 5 5 5 5 5\n/roll {what}")).splitlines()[0] in ("🎲 5", "🎲 25")
+    assert (
+        (await play(f"dice 5 5 5 5 5\n/roll {what}"))
+        .splitlines()[0]
+        .endswith(("gets 5", "gets 25"))
+    )
 
 
 async def test_an_opposed_roll_names_the_winner_whoever_adds_to_it(play):
     await play("as gm\n/gm award to:everyone cp:2\nas pilot\ndice 3 3\n/oppose 2D against:hunter")
     await play("dice 2\ntap add_cp\nas hunter")
-    assert (await play("dice 3 4\ntap roll")).startswith("🏆 pilot wins: 8 against 7")
-    assert (await play("dice 5\ntap add_cp")).startswith("🏆 hunter wins: 12 against 8")
+    assert (await play("dice 3 4\ntap roll")).startswith("❌ hunter loses to pilot: 7 against 8")
+    assert (await play("dice 5\ntap add_cp")).startswith(
+        "✅ hunter wins against pilot: 12 against 8"
+    )
 
 
 def group_card(play):
@@ -85,8 +96,8 @@ async def test_a_roll_asked_of_everyone_is_one_card_that_fills_in(play):
         True,
         [],
     )
-    assert "pilot rolls search 2D: ❌ 5" in await play("as hunter\n/log")
-    await play("as gm\n/undo entry:hunter rolls\ntap undo")
+    assert "pilot fails at search: 5" in await play("as hunter\n/log")
+    await play("as gm\n/undo entry:hunter succeeds\ntap undo")
     assert "⏳ hunter\n✅ pilot: 9" in group_card(play)
 
 
@@ -109,7 +120,7 @@ async def test_a_deleted_group_card_is_posted_again_once(play):
 
 async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play):
     asked = await play("as gm\n/gm ask who:Box, hunter what:sensors")
-    assert (asked.pings, "gm asks Box and hunter for sensors" in asked) == (
+    assert (asked.pings, "gm asks Box and hunter to roll sensors" in asked) == (
         ["hunter", "pilot"],
         True,
     )
@@ -134,5 +145,5 @@ async def test_what_is_added_to_a_roll_stays_in_the_room_where_it_was_asked(play
 
 async def test_an_undone_answer_takes_no_character_point(play):
     await play("as gm\n/gm award to:pilot cp:1\n/gm ask who:everyone what:search vs easy")
-    await play("as pilot\ntap roll\nas gm\n/undo entry:pilot rolls\ntap undo\nas pilot")
+    await play("as pilot\ntap roll\nas gm\n/undo entry:pilot succeeds\ntap undo\nas pilot")
     assert "has been undone" in await play.refused("tap add_cp")

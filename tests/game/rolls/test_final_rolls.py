@@ -88,4 +88,4 @@ async def test_a_post_that_could_pass_for_anothers_names_its_player(play, name, 
 
 async def test_the_gm_hears_when_a_point_changes_a_secret_roll(crew):
     await crew("/roll dodge vs heroic droid:me secret:true\ntap add_cp")
-    assert "spends a CP" in await crew("as gm\n/me")
+    assert "A Character Point raised it" in await crew("as gm\n/me")

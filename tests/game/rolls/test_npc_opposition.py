@@ -14,16 +14,16 @@ def public(said):
 @pytest.mark.parametrize(
     ("shown", "terms", "winner"),
     [
-        ("known", "Beat Guard's search: 9 on 2D\n", "Guard"),
-        ("seen", "Beat Guard's search: 9\n", "Guard"),
-        ("hidden", "Beat 9\n", "The opposition"),
+        ("known", "beat Guard's search: 9 on 2D\n", "Guard"),
+        ("seen", "beat Guard's search: 9\n", "Guard"),
+        ("hidden", "beat 9\n", "the opposition"),
     ],
 )
 async def test_the_players_learn_no_more_of_the_npc_than_they_may(play, shown, terms, winner):
     said = await play(f'{guard(shown)}dice 4 5\n/gm ask who:Box what:sneak vs:"Guard search"')
     assert terms in public(said)
     assert said.messages[0].private_to == (None if shown == "known" else "gm")
-    assert f"{winner} wins: 9 against 3" in await play("as pilot\ndice 3\ntap roll")
+    assert f"to {winner}: 3 against 9" in await play("as pilot\ndice 3\ntap roll")
     read = play.read_in("general", "pilot") + await play("/log")
     assert ("Guard" in read, "2D" in read) == (shown != "hidden", shown == "known")
 
@@ -31,7 +31,7 @@ async def test_the_players_learn_no_more_of_the_npc_than_they_may(play, shown, t
 async def test_a_batch_rolls_once_for_everyone_and_its_best_counts(play):
     ask = '/gm ask who:everyone what:"4D vs the guards\' search, to slip past"'
     said = public(await play(f"{guard('seen', 2)}dice 2 2 5 5\n{ask}"))
-    assert ("Beat Guard 2's search: 10" in said, "“to slip past”" in said) == (True, True)
+    assert ("beat Guard 2's search: 10" in said, "“to slip past”" in said) == (True, True)
     await play("as pilot\ndice 3 3 3 2\ntap roll")
     card = await play("as hunter\ndice 3 3 2 2\ntap roll")
     assert ("✅ pilot: 11" in card, "❌ hunter: 10" in card) == (True, True)
@@ -42,13 +42,13 @@ async def test_a_blind_roll_shows_neither_the_npc_nor_its_total(play):
     said = public(await play(f"{guard('known')}dice 4 5\n{ask}"))
     assert ("Guard" in said, "9" in said) == (False, False)
     assert "wins" not in await play("as pilot\ndice 3\ntap roll\n/log")
-    assert "Guard wins: 9 against 3" in await play("as gm\n/log")
+    assert "to Guard: 3 against 9" in await play("as gm\n/log")
 
 
 async def test_an_npc_with_no_skill_named_is_offered_the_usual_ones(play):
     said = await play.refused(f"{guard('hidden')}/gm ask who:Box what:sneak vs:Guard")
     assert said.buttons == ["Guard search", "Guard perception"]
-    assert "Beat 9" in await play("dice 4 5\npress Guard search")
+    assert "beat 9" in await play("dice 4 5\npress Guard search")
 
 
 @pytest.mark.parametrize(

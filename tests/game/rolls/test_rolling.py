@@ -8,8 +8,8 @@ from tests.fighting import thrown
 async def test_a_die_code_rolls_with_no_campaign_and_a_skill_does_not(empty):
     said = await empty("dice 6 6 2\n/roll 1D vs:difficult")
     assert said.public
-    assert said.startswith("❌ 14 misses Difficult 16\n")
-    assert "✅ 17 passes" in await empty("dice 3\ntap add_cp")
+    assert "fails: 14, needed 16 (Difficult)\n" in said
+    assert "succeeds: 17, needed 16" in await empty("dice 3\ntap add_cp")
     assert "/gm setup" in await empty.refused("/roll sensors")
 
 
@@ -21,17 +21,17 @@ async def test_a_skill_roll_takes_one_field_and_names_the_droid_and_its_player(p
 
 async def test_a_wild_one_shows_both_totals_under_either_setting(play):
     said = await play("dice 1 5 5 2\n/roll 4D")
-    assert said.startswith("🎲 7 ")
-    assert "with every die: 13" in said
+    assert "gets 7\n" in said
+    assert "the total would be 13" in said
     said = await play("as gm\n/gm settings wild_one_counts:true\ndice 1 5 5 2\n/roll 4D")
-    assert said.startswith("🎲 13 ")
-    assert "a complication (with the dice removed: 7)" in said
+    assert "gets 13\n" in said
+    assert "the total would be 7" in said
 
 
 async def test_modifiers_are_flat_or_whole_dice(play):
     said = await play("dice 2 2 2 2\n/roll astrogation mod:-1D+5 vs:13")
     assert "astrogation 4D+5" in said
-    assert "✅ 13 passes 13" in said
+    assert "13, needed 13" in said
 
 
 async def test_a_skill_that_the_character_has_is_theirs(play):
@@ -39,14 +39,14 @@ async def test_a_skill_that_the_character_has_is_theirs(play):
     assert await thrown(play, "/roll blaster") == "4D+1"
     assert await thrown(play, "/roll astrogation droid:me") == "2D"
     assert await thrown(play, "/roll my astrogation") == "2D"
-    assert "Box is off" in await play.refused("/roll astrogation droid:Box")
+    assert "Box is switched off" in await play.refused("/roll astrogation droid:Box")
 
 
 async def test_character_points_are_spent_once_each_up_to_the_limit(play):
     assert (await play("/roll astrogation")).buttons == []
     await play("as gm\n/gm award to:Box cp:9\nas pilot\ndice 2 2 2 2 2\n/roll astrogation")
     assert "someone else's" in await play.refused("as hunter\ntap add_cp")
-    assert "🎲 17 " in await play("as pilot\ndice 6 1\ntap add_cp")
+    assert "gets 17" in await play("as pilot\ndice 6 1\ntap add_cp")
     assert (await play("tap add_cp")).buttons == []
     assert "already been done" in await play.refused("tap add_cp")
     assert (await play.droid()).cp == 7
@@ -80,21 +80,21 @@ async def test_every_skill_of_every_stock_droid_rolls_at_its_printed_code_or_bet
             printed = show_code(model.sheet.code(skill))
             assert said.public
             assert (
-                f"{skill.name} {printed}\n" in said
+                f"{skill.name} {printed} and" in said
                 or f"{printed} on the sheet" in said
                 or "(A)" in said
             )
 
 
 async def test_the_largest_pool_has_a_reply(play):
-    assert "🎲 1300 " in await play("dice" + " 3" * 100 + "\n/roll 100D+1000")
-    assert "to reach 350" in await play("/odds 100D vs:350")
+    assert "gets 1300" in await play("dice" + " 3" * 100 + "\n/roll 100D+1000")
+    assert "of rolling 350" in await play("/odds 100D vs:350")
 
 
 async def test_odds_are_exact_and_private(play):
     said = await play("/odds 5D+2 vs:20")
     assert said.private
-    assert ("49.0% to reach 20" in said, "/" in said) == (True, False)
+    assert ("49.0% chance of rolling 20" in said, "/" in said) == (True, False)
     assert said.count("▰") > 6
 
 
@@ -125,8 +125,8 @@ async def test_a_bad_roll_is_refused_in_private(play, line, cause):
 async def test_an_opposed_roll_waits_for_the_answer_and_the_starter_wins_a_tie(play):
     asked = await play("dice 5\n/oppose what:sneak against:hunter their_skill:search")
     assert asked.pings == ["hunter"]
-    assert "for hunter to answer" in await play.refused("tap roll")
-    assert "Box (pilot) wins: 5 against 5" in await play("down 3d\nas hunter\ndice 2 3\ntap roll")
+    assert "Only hunter can answer" in await play.refused("tap roll")
+    assert "to Box (pilot): 5 against 5" in await play("down 3d\nas hunter\ndice 2 3\ntap roll")
     assert "hunter wins: 8 against 8" in await play("dice 4 4 5 3\n/roll 2D vs:2D")
 
 
@@ -135,7 +135,7 @@ async def test_an_unanswered_request_is_reminded_once_and_the_gm_can_roll_it(pla
     later = await play("wait 9d")
     assert (later.cards.count("Reminder"), later.pings) == (1, ["pilot"])
     said = await play("tap roll")
-    assert "Box (pilot) rolls astrogation 5D" in said
+    assert "Box (pilot) succeeds at astrogation" in said
     assert "Rolled by gm" in said
     assert "already been answered" in await play.refused("as pilot\ntap roll")
 
@@ -150,13 +150,13 @@ async def test_with_two_gms_a_blind_answer_reaches_the_one_who_asked(play):
     answered = await play("as pilot\ndice 5\ntap roll")
     assert "5" not in answered
     assert "misses" not in await play("as gm\n/me")
-    assert "❌ 5 misses 27" in await play("as deputy\n/me")
+    assert "5, needed 27" in await play("as deputy\n/me")
 
 
 async def test_the_gm_still_finds_a_roll_whose_message_was_deleted(play):
     [message] = (await play("dice 4 4 4\n/roll 3D the vault")).messages
     play.standin.messages.delete(play.standin.channel().messages[message.id])
-    assert "🎲 12 " in await play("as gm\n/log search:vault")
+    assert "gets 12" in await play("as gm\n/log search:vault")
 
 
 async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_character(play):
@@ -164,7 +164,7 @@ async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_characte
     asked = await play("/gm ask who:everyone what:initiative")
     assert (len(asked.messages), asked.pings) == (1, ["hunter", "pilot"])
     assert await thrown(play, "as pilot\ntap roll") == "3D"
-    assert "for hunter to answer" in await play.refused("tap roll")
+    assert "Only hunter can answer" in await play.refused("tap roll")
     assert await thrown(play, "as gm\ntap roll\nchoose hunter") == "2D"
 
 
@@ -173,7 +173,7 @@ async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
     await play("/gm award to:hunter cp:2 credits:5\nas hunter")
     assert await thrown(play, "/roll dodge droid:me") == "8D"
     assert "damage 5D" in await play("/roll blaster damage\ntap add_cp")
-    assert "droid programming 1D" in await play("/buy item:lifting")
+    assert "droid programming 1D" in await play("/buy item:lifting by:me")
     assert "Your character is Kay" in await play.refused("/me skill:con code:9D")
     assert ((await play.droid("Kay")).cp, await play.credits("hunter")) == (1, 5005)
 
@@ -187,20 +187,20 @@ async def test_a_note_may_hold_names_and_numbers(play, note):
 
 
 async def test_heroic_plus_ten_is_41(play):
-    assert "misses 41" in await play("dice 2 2\n/roll 2D vs:heroic+10")
+    assert "needed 41" in await play("dice 2 2\n/roll 2D vs:heroic+10")
 
 
 @pytest.mark.parametrize(
     ("typed", "against"),
     [
-        ("vs v. difficult", "Very Difficult 21"),
-        ("vs v difficult", "Very Difficult 21"),
-        ("vs v. dificult\npress Very Difficult", "Very Difficult 21"),
-        ("vs v diff", "Very Difficult 21"),
+        ("vs v. difficult", "21 (Very Difficult)"),
+        ("vs v difficult", "21 (Very Difficult)"),
+        ("vs v. dificult\npress Very Difficult", "21 (Very Difficult)"),
+        ("vs v diff", "21 (Very Difficult)"),
         ("vs v. easy", "Very Easy"),
         ("vs:v. easy", "Very Easy"),
-        ("vs Moderate (13)", "misses 13"),
-        ("vs moderate+5", "misses 16"),
+        ("vs Moderate (13)", "needed 13"),
+        ("vs moderate+5", "needed 16"),
         ("v. easy\npress vs very easy", "Very Easy"),
     ],
 )
@@ -211,7 +211,7 @@ async def test_a_difficulty_is_read_as_it_was_meant(play, typed, against):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("Box astrogation vs easy", "Box (pilot) rolls astrogation 5D"),
+        ("Box astrogation vs easy", "Box (pilot) succeeds at astrogation"),
         ("box's 4D", "Box (pilot) rolls 4D"),
         ("pilot, astrogation", "pilot rolls astrogation 2D"),
         ("Box astrogaton\npress astrogation", "Box (pilot) rolls astrogation 5D"),
@@ -225,7 +225,7 @@ async def test_a_roll_says_who_rolls_and_for_what(play, typed, told):
 async def test_a_leading_name_gives_no_rights_and_takes_no_skills_place(play):
     assert "played by pilot" in await play.refused("as hunter\n/roll Box first aid")
     assert "their own rolls" in await play.refused("/roll pilot dodge")
-    assert "two to roll" in await play.refused("as pilot\n/roll Box dodge droid:me")
+    assert "You named both" in await play.refused("as pilot\n/roll Box dodge droid:me")
     assert "rolls blaster repair" in await play("/droid edit name:Blaster\n/roll blaster repair")
 
 
@@ -243,22 +243,24 @@ async def test_no_guess_drops_a_word_of_the_roll(play):
     ],
 )
 async def test_only_a_roll_that_could_have_a_difficulty_reaches_a_band(play, typed, banded):
-    assert ("reaches" in await play(f"dice 5 5 5 5 5\n/roll {typed}")) == banded
+    assert ("is enough for" in await play(f"dice 5 5 5 5 5\n/roll {typed}")) == banded
 
 
-async def test_a_flat_modifier_is_in_the_small_print_once(play):
-    _, _, *small_print = (await play("/roll astrogation vs 15 +2")).splitlines()
-    assert "".join(small_print).count("+2") == 1
+async def test_a_typed_modifier_is_on_the_card_and_the_other_modifiers_are_behind_details(play):
+    said = await play("as gm\n/hit droid:Box amount:15\nas pilot\n/roll astrogation vs 15 +2")
+    assert ("a modifier of +2" in said.cards, "lightly damaged" in said.cards) == (True, False)
+    details = await play("as hunter\ntap details")
+    assert (details.private, "-1D lightly damaged" in details) == (True, True)
 
 
 async def test_a_droid_that_has_been_switched_off_gives_no_help(play):
     await play("/roll astrogation vs 15 droid:me")
     assert "Box can't help now" in await play.refused("/droid off\ntap droid_help")
     said = await play("/droid on\ntap droid_help")
-    assert "pilot adds a bonus of +1D, making it astrogation 3D" in said
+    assert "(help from Box) raised it from 7.\nDice for astrogation 3D" in said
 
 
 async def test_nothing_is_added_to_a_roll_that_was_undone(play):
     await play("as gm\n/gm award to:Box cp:3\nas pilot\n/roll astrogation\ntap add_cp")
-    await play("as gm\n/undo entry:rolls astrogation\ntap undo\nas pilot")
+    await play("as gm\n/undo entry:astrogation\ntap undo\nas pilot")
     assert "has been undone" in await play.refused("tap add_cp")

@@ -15,7 +15,7 @@ async def test_a_skill_on_the_sheet_is_the_characters_even_with_a_droid_that_has
 async def test_a_skill_that_only_the_droid_has_is_asked_about(crew):
     asked = await crew.refused("/roll astrogation vs easy")
     assert asked.buttons == ["Rhea Voss 3D+2", "Box 5D"]
-    assert "Box (Rhea Voss) rolls astrogation 5D" in await crew("press Box 5D")
+    assert "Box (Rhea Voss) succeeds at astrogation" in await crew("press  Box 5D")
     assert "Rhea Voss rolls astrogation 3D+2" in await crew("/roll astrogation\npress Rhea")
 
 
