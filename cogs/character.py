@@ -90,7 +90,7 @@ class Characters(Cog):
     async def export(
         self, interaction: Interaction, who: Someone = "", layout: Layout | None = None
     ) -> None:
-        """Get your character as a stat block, and as a file that imports whole"""
+        """Get your character as a stat block, and as a file that can be imported"""
         await self.handle(interaction, sheet_export.export_character(who=who, layout=layout))
 
     @app_commands.command()
@@ -102,7 +102,7 @@ class Characters(Cog):
     @app_commands.command()
     @describe(what="A droid or an item of yours", price="What someone in the story pays")
     async def sell(self, interaction: Interaction, what: Belonging, price: Price) -> None:
-        """Sell a droid or an item, with the GM's yes"""
+        """Sell a droid or an item, if the GM approves"""
         await self.handle(interaction, selling.sell(what=what, price=price))
 
 

@@ -32,7 +32,7 @@ class Droids(Cog):
         owner: Player | None = None,
         used: bool = False,
     ) -> None:
-        """Get a stock droid, by role or by model; your first is free"""
+        """Get a droid. Your first one is free"""
         action = acquiring.add_droid if model else acquiring.choose_model
         await self.handle(interaction, action(model=model, name=name, owner=owner, used=used))
 
@@ -63,7 +63,7 @@ class Droids(Cog):
     @group.command()
     @describe(text="What it is to do")
     async def task(self, interaction: Interaction, text: Phrase, droid: DroidName = "") -> None:
-        """Leave a droid to a task, unsupervised"""
+        """Give a droid a task to do by itself"""
         await self.handle(interaction, switching.set_task(text=text, droid=droid))
 
     @group.command()
@@ -92,7 +92,7 @@ class Droids(Cog):
         notes: Prose | None = None,
         image: discord.Attachment | None = None,
     ) -> None:
-        """Change a droid's name, portrait or character; - clears a field"""
+        """Change a droid's name, portrait or personality. Type - to clear a field"""
         call = persona.edit_droid(
             droid=droid,
             name=name,
@@ -131,7 +131,7 @@ class Droids(Cog):
         myself: bool = False,
         cp: Range[int, 0, 1000] = 0,
     ) -> None:
-        """Work an attachment that has a roll or a setting of its own"""
+        """Use one of a droid's tools, such as a winch or a welder"""
         call = using.use_part(part=part, droid=droid, setting=setting, myself=myself, cp=cp)
         await self.handle(interaction, call)
 
@@ -179,7 +179,7 @@ class Droids(Cog):
     async def retire(
         self, interaction: Interaction, droid: DroidName = "", back: bool = False
     ) -> None:
-        """Take a droid off the board and the clock, keeping its history"""
+        """Put a droid out of service. You can bring it back later"""
         await self.handle(interaction, ownership.retire_droid(droid=droid, back=back))
 
     @group.command(name="import")
@@ -213,7 +213,7 @@ class Droids(Cog):
         layout: Layout | None = None,
         secrets: bool = False,
     ) -> None:
-        """Get a droid as a stat block, and as a file that imports whole"""
+        """Get a droid as a stat block, and as a file that can be imported"""
         call = sheet_export.export_droid(droid=droid, layout=layout, secrets=secrets)
         await self.handle(interaction, call)
 

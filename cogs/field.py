@@ -44,7 +44,7 @@ class Field(Cog):
     @group.command()
     @describe()
     async def halt(self, interaction: Interaction, droid: DroidName = "") -> None:
-        """Stop a droid's journey where it has got to"""
+        """Stop a droid partway through its journey"""
         await self.handle(interaction, travelling.halt(droid=droid))
 
     @group.command()
@@ -143,7 +143,7 @@ class Field(Cog):
     async def scrap(
         self, interaction: Interaction, vessel: VesselName, self_destruct: bool = False
     ) -> None:
-        """Strike a vessel off the campaign's list"""
+        """Remove a vessel from the campaign"""
         action = vessels.self_destruct if self_destruct else vessels.scrap_vessel
         await self.handle(interaction, action(vessel=vessel))
 

@@ -30,7 +30,7 @@ class Fights(Cog):
     @fight.command()
     @describe(
         name="What it is called",
-        foes="NPCs or batches, with commas between",
+        foes="NPCs or groups of NPCs, with commas between",
         crew="Who is on the crew's side; by default everyone with the party",
         range="point-blank, short, medium, long, or metres; short by default",
         ambush="Hidden foes who stay hidden",
@@ -50,7 +50,7 @@ class Fights(Cog):
 
     @fight.command()
     @describe(
-        who="Anyone, or a batch",
+        who="Anyone, or a group of NPCs",
         side="By default a player's are crew, and yours are foes",
         ambush="Keep them hidden",
     )
@@ -61,14 +61,14 @@ class Fights(Cog):
         await self.handle(interaction, roster.add_combatants(who=who, side=side, ambush=ambush))
 
     @fight.command()
-    @describe(who="A combatant, or a batch")
+    @describe(who="Someone in the fight, or a group of NPCs")
     async def remove(self, interaction: Interaction, who: Fighter) -> None:
         """GM: take someone out of the fight"""
         await self.handle(interaction, roster.remove_combatants(who=who))
 
     @fight.command(name="next")
     async def next_(self, interaction: Interaction) -> None:
-        """GM: move on to the next side, without whoever is awaited"""
+        """GM: move on to the next side, skipping anyone who hasn't acted"""
         await self.handle(interaction, turns.next_turn())
 
     @fight.command(name="range")
@@ -79,7 +79,7 @@ class Fights(Cog):
 
     @fight.command()
     async def end(self, interaction: Interaction) -> None:
-        """GM: end the fight, sum up the harm, and let the timers run"""
+        """GM: end the fight, and sum up who was hurt"""
         await self.handle(interaction, ending.end_fight())
 
     @fight.command()
@@ -96,14 +96,14 @@ class Fights(Cog):
     @app_commands.command()
     @describe(
         target="Whom to attack. Several take a shot each, or share a blast",
-        who="Who attacks, if not your character. The GM can name a batch",
+        who="Who attacks, if not your character. The GM can name a group of NPCs",
         weapon="By default the first gun on the sheet",
         range="point-blank, short, medium, long, or metres; the fight's by default",
         cover="How much of the target is behind cover",
         actions="Your actions this round, without dodges; each after the first costs 1D on all",
         stun="Set it to stun",
         force_point="Spend a Force Point to double your own dice for the round",
-        cp="Spend up to so many CP, if it would miss",
+        cp="The most CP to spend, if the attack would miss",
         rings="For a grenade, each target's ring of the blast, such as 1 2 2",
     )
     async def attack(
@@ -141,7 +141,7 @@ class Fights(Cog):
     @describe(
         who="Who is hurt",
         by="Who gives first aid: a droid of yours, or me",
-        how="A medpac by default. Rest and bacta need the GM's yes",
+        how="A medpac by default. The GM has to approve rest or bacta",
     )
     async def heal(
         self, interaction: Interaction, who: Patient = "", by: Roller = "", how: How | None = None

@@ -20,7 +20,7 @@ class History(Cog):
     @app_commands.command()
     @describe(
         droid="Only this droid's",
-        show="Only these; credits gives an account that adds up",
+        show="Only this kind of entry. Choose credits for your account",
         player="Only this player's",
         search="Only those with these words",
     )

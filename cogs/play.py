@@ -89,7 +89,7 @@ class Play(Cog):
     @app_commands.command()
     @describe(
         what="Your skill or die code",
-        against="The player, droid or NPC who answers",
+        against="The player, droid or NPC to roll against",
         their_skill="What they roll, if it differs",
         droid="Which droid, or me for your character",
     )
@@ -102,7 +102,7 @@ class Play(Cog):
         mod: Phrase = "",
         droid: Roller = "",
     ) -> None:
-        """Roll against someone, who answers by button; you win a tie"""
+        """Challenge someone to an opposed roll. You win a tie"""
         call = asking.oppose(
             what=what, against=against, their_skill=their_skill, mod=mod, droid=droid
         )
@@ -111,13 +111,13 @@ class Play(Cog):
     @app_commands.command()
     @describe()
     async def status(self, interaction: Interaction, droid: DroidName = "") -> None:
-        """Your home screen: your droid, what waits for you, and every job by tap"""
+        """See how your droid is, what is waiting for you, and everything you can do"""
         await self.handle(interaction, status.show_status(droid=droid))
 
     @app_commands.command()
     @describe(order="on, off, halt, come, or any order with an advanced caller")
     async def call(self, interaction: Interaction, order: Order, droid: DroidName = "") -> None:
-        """Send an order by caller to a droid with a restraining bolt"""
+        """Use your caller to give an order to a droid with a restraining bolt"""
         await self.handle(interaction, calling.send_order(order=order, droid=droid))
 
     @app_commands.command()
@@ -145,7 +145,7 @@ class Play(Cog):
         code="Its die code, such as 3D+1",
         droid="The droid that your commands mean by default, or me",
         pings="Whether I may ping you",
-        away="Whether you are away, so that the GM answers for you",
+        away="Whether you are away, so that the GM acts for you",
     )
     async def me(
         self,

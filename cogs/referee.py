@@ -35,7 +35,7 @@ class Referee(Cog):
 
     @app_commands.command()
     @describe(
-        droid="A droid, a person or a batch",
+        droid="A droid, a person or a group of NPCs",
         amount="Points, a damage code such as 5D, or a weapon from any sheet",
         kind="hull by default",
         physical="Resist with physical armor, not energy",
@@ -60,38 +60,38 @@ class Referee(Cog):
 
     @time.command()
     async def pause(self, interaction: Interaction) -> None:
-        """Stop every timer"""
+        """Pause the campaign's clock, so that nothing recharges, wears or travels"""
         await self.handle(interaction, actions.pause_clock())
 
     @time.command()
     async def resume(self, interaction: Interaction) -> None:
-        """Start the timers again"""
+        """Start the campaign's clock again"""
         await self.handle(interaction, actions.resume_clock())
 
     @time.command()
-    @describe(by="How long, such as 3d or 4h30m")
+    @describe(by="How long, such as 3 days or 4 hours")
     async def skip(self, interaction: Interaction, by: Phrase) -> None:
-        """Jump ahead, after a preview"""
+        """Skip ahead in time. You see what would happen first"""
         await self.handle(interaction, actions.preview_skip(by=by))
 
     @time.command()
     @describe()
     async def hold(self, interaction: Interaction, droid: DroidName) -> None:
-        """Stop one droid's timers"""
+        """Put one droid on hold, so that no time passes for it"""
         await self.handle(interaction, actions.hold_droid(droid=droid))
 
     @time.command()
     @describe()
     async def release(self, interaction: Interaction, droid: DroidName) -> None:
-        """Start one droid's timers again"""
+        """Take a droid off hold"""
         await self.handle(interaction, actions.release_droid(droid=droid))
 
     @npc.command()
     @describe(
         model="An opponent or a droid model; leave it out to paste a stat block",
-        name="What it is called; a batch is numbered",
+        name="What it is called. The members of a group are numbered",
         count="How many",
-        timers="Let a droid's timers run",
+        timers="Let time pass for a droid, so that it recharges and can break down",
         shown="hidden by default; seen shows its name and totals, and known its sheet",
         file="A stat block, in place of a model",
     )
@@ -105,7 +105,7 @@ class Referee(Cog):
         shown: Shown = npcs.Shown.HIDDEN,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Make people or droids, one or a batch"""
+        """Add an NPC, or a group of them"""
 
         def make_call(text: str) -> Call:
             if text or not model:
@@ -116,7 +116,7 @@ class Referee(Cog):
 
     @npc.command()
     @describe(
-        who="An NPC, a batch, or an absent player",
+        who="An NPC, a group of NPCs, or an absent player",
         text="What they say or do; [[blaster]] rolls inline. Leave it out for a long post",
     )
     async def say(
@@ -128,7 +128,7 @@ class Referee(Cog):
 
     @npc.command()
     @describe(
-        who="An NPC, a batch, or an absent player",
+        who="An NPC, a group of NPCs, or an absent player",
         what="A skill or a die code, such as search vs moderate",
         secret="Show it only to the GMs",
     )
@@ -141,13 +141,13 @@ class Referee(Cog):
         mod: Phrase = "",
         secret: bool = False,
     ) -> None:
-        """Roll for an NPC, or for a whole batch on one card"""
+        """Roll for an NPC, or for a whole group of them on one card"""
         call = rolling.roll_npcs(who=who, what=what, vs=vs, mod=mod, secret=secret)
         await self.handle(interaction, call)
 
     @npc.command()
     @describe(
-        droid="An NPC or a batch",
+        droid="An NPC or a group of NPCs",
         name="The name that the players learn, if it differs",
         shown="known by default, with its sheet; seen shows only its name and totals",
     )
@@ -162,7 +162,7 @@ class Referee(Cog):
         await self.handle(interaction, npcs.reveal_npc(droid=droid, name=name, shown=shown))
 
     @npc.command()
-    @describe(droid="An NPC or a batch")
+    @describe(droid="An NPC or a group of NPCs")
     async def hide(self, interaction: Interaction, droid: Npcs) -> None:
         """Hide one of your NPCs again"""
         await self.handle(interaction, npcs.hide_npc(droid=droid))

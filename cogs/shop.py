@@ -48,7 +48,7 @@ class Shop(Cog):
         pips: Pips | None = None,
         option: WareOption = "",
     ) -> None:
-        """Get a private quote, with price, odds and time"""
+        """Buy a skill, a part or gear. You see the price and the odds first"""
         call = buying.quote(
             item=item,
             dice=dice,

@@ -101,7 +101,7 @@ class Workshop(Cog):
     @group.command()
     @describe(name="What it is called")
     async def produce(self, interaction: Interaction, model: ModelName, name: Name) -> None:
-        """Make a droid from raw materials, as a member of a group that can"""
+        """Make a droid from raw materials, if your group can produce that model"""
         await self.handle(interaction, building.produce(model=model, name=name))
 
     @group.command()
@@ -127,13 +127,13 @@ class Workshop(Cog):
     async def hardwire(
         self, interaction: Interaction, skill: OwnSkill, droid: DroidName = "", by: Worker = ""
     ) -> None:
-        """Make a skill's dice proof against a memory wipe"""
+        """Protect a droid's skill from memory wipes"""
         await self.handle(interaction, improving.hardwire(skill=skill, droid=droid, by=by))
 
     @group.command()
     @describe()
     async def wipe(self, interaction: Interaction, droid: DroidName = "", by: Worker = "") -> None:
-        """Wipe a droid's memory, after a preview of what goes"""
+        """Wipe a droid's memory, after a preview of what it would lose"""
         await self.handle(interaction, wiping.wipe(droid=droid, by=by))
 
     @group.command()

@@ -66,7 +66,7 @@ class Campaign(Cog):
 
     @group.command()
     async def takeover(self, interaction: Interaction) -> None:
-        """For a manager: become GM, in public"""
+        """Become the GM, if you manage the server. Everyone is told"""
         await self.handle(interaction, campaigns.take_over())
 
     @group.command()
@@ -117,7 +117,7 @@ class Campaign(Cog):
     @group.command()
     @describe(reopen="Open it again")
     async def archive(self, interaction: Interaction, reopen: bool = False) -> None:
-        """Close the campaign, keeping it all"""
+        """Close the campaign without deleting anything"""
         await self.handle(interaction, campaigns.archive_campaign(reopen=reopen))
 
     @group.command()

@@ -57,7 +57,7 @@ class Droids(Cog):
         value: Prose = "",
         attribute: Attribute | None = None,
     ) -> None:
-        """Change any number, on the record"""
+        """Change any number. The change is shown in the history"""
         call = editing.set_field(target=target, field=field, value=value, attribute=attribute)
         await self.handle(interaction, call)
 
@@ -186,7 +186,7 @@ class Droids(Cog):
     @app_commands.command()
     @describe(harsh="Whether it is harsh", droid="Only this droid")
     async def climate(self, interaction: Interaction, harsh: bool, droid: DroidName = "") -> None:
-        """Mark a climate where grit gathers"""
+        """Make the climate harsh, so that grit clogs the droids"""
         await self.handle(interaction, actions.set_climate(harsh=harsh, droid=droid))
 
     @app_commands.command()

@@ -46,10 +46,10 @@ class General(Cog):
     @app_commands.command()
     @describe(
         name="A new name",
-        wild_one_counts="A wild 1 counts, with a complication",
+        wild_one_counts="A 1 on the Wild Die counts, and brings a complication",
         install_chart="Use the optional installation chart",
-        bench_time="Installs take their working time",
-        wear="Hull lost at each 48-hour check",
+        bench_time="Installs take hours or days of the campaign's time",
+        wear="Wear added at each 48-hour check. 1 is usual, and 0 is off",
         gm_channel="A private channel for secrets",
         no_gm_channel="Stop using that channel",
         say="Whether members can post in character with /say",
@@ -120,7 +120,7 @@ class General(Cog):
         open="Whether it sells",
         availability="The most that it stocks, such as 3,F",
         prices="Percent of list price",
-        technician="A named one to offer, or to withdraw",
+        technician="A famous technician to offer or withdraw",
     )
     async def market(
         self,
@@ -138,7 +138,7 @@ class General(Cog):
 
     @app_commands.command()
     async def queue(self, interaction: Interaction) -> None:
-        """Show what waits for an answer"""
+        """Show the requests that are waiting for an answer"""
         await self.handle(interaction, request_screens.show_queue())
 
     @app_commands.command()
@@ -168,7 +168,7 @@ class General(Cog):
     async def fine(
         self, interaction: Interaction, who: Anyone, credits: Amount, reason: Phrase = ""
     ) -> None:
-        """Take credits"""
+        """Take credits from a player"""
         call = penalties.fine_player(who=who, credits=credits, reason=reason)
         await self.handle(interaction, call)
 
@@ -190,7 +190,7 @@ class General(Cog):
         note: Phrase = "",
         blind: bool = False,
     ) -> None:
-        """Request a roll, by a button that keeps"""
+        """Ask players for a roll. They answer with a button, whenever they can"""
         call = asking.ask_for_roll(who=who, what=what, vs=vs, mod=mod, note=note, blind=blind)
         await self.handle(interaction, call)
 

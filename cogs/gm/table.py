@@ -36,7 +36,7 @@ class HouseRules(Cog):
         column: Column = "",
         value: Prose = "",
     ) -> None:
-        """Change a cell"""
+        """Change a figure in a table"""
         call = house_rules.set_cell(table=table, row=row, value=value, column=column)
         await self.handle(interaction, call)
 
