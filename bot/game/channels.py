@@ -59,11 +59,18 @@ async def divert_secret(ctx: Context, post: Post, trouble: str = "") -> None:
     """
     assert post.card
     state = ctx.campaign.post_state
-    why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
+    why = (
+        f"I have stopped posting secrets in {text.channel(post.channel_id)}, because {trouble}."
+        if trouble
+        else ""
+    )
     if trouble and post.channel_id not in state.blocked:
         amend_post_state(ctx, blocked=(*state.blocked, post.channel_id))
-        remedy = text.with_commands("They come privately until you mend that, or use /gm settings.")
-        log_for_gm(ctx, f"Secrets are held back\n{why}\n{remedy}")
+        remedy = text.with_commands(
+            "I'll show them to you privately until you fix that, or choose another channel in "
+            "/gm settings."
+        )
+        log_for_gm(ctx, f"Your GM channel isn't safe for secrets\n{why}\n{remedy}")
     entries = await ctx.storage.read(ledger.numbered, post.campaign_id, filter(None, [post.entry]))
     # A GM has already been shown what they did themselves.
     for gm in gms_to_tell(ctx):

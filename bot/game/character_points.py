@@ -40,9 +40,9 @@ def with_point(ctx: Context, worker: str, result: Result) -> tuple[Actor, Result
     """
     actor = ctx.get(Actor, worker)
     if actor is None or actor.concealed:
-        raise Refusal("Whoever made that roll is no longer here, so it stands.")
+        raise Refusal("Whoever made that roll is no longer here, so it is final.")
     if agreement := agreement_of(ctx, actor):
-        text = f"{ctx.me} asks {actor} to spend 1 CP on a job that missed by {-result.margin}"
+        text = f"{ctx.me} asks {actor} to spend 1 CP on a job that failed by {-result.margin}"
         require_approval(ctx, replace(agreement, topic="point", text=text, button="Spend it"))
     return actor, replace(result, throw=add_point(ctx, actor, result.throw))
 

@@ -123,7 +123,10 @@ def waiting_hits(ctx: Context, actor: Actor) -> list[Hit]:
 def check_no_hit_waits(ctx: Context, actor: Actor) -> None:
     """Raise Refusal if a hit on the actor waits for its player to spend points or take it."""
     if waiting_hits(ctx, actor):
-        raise FixableRefusal(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
+        raise FixableRefusal(
+            f"A hit on {actor} is waiting for an answer. That has to be settled first.",
+            Remedy.RESIST,
+        )
 
 
 def require_approval_in_combat(ctx: Context, actor: Actor, activity: str) -> None:

@@ -58,9 +58,9 @@ def apply_consequences(ctx: Context) -> list[str]:
         changes.append((droid, f"{droid.name}'s journey stops: it is {droid.place}."))
     for vessel, fault, pilot in _abort_unflown_voyages(ctx):
         reason = describe_fault(fault, vessel, pilot)
-        changes.append((vessel, f"{vessel.name}'s journey is aborted, {vessel.place}: {reason}."))
+        changes.append((vessel, f"{vessel.name}'s journey stops {vessel.place}, because {reason}."))
     for droid in _end_distant_supervision(ctx):
-        changes.append((droid, f"{droid.name} is now unsupervised."))
+        changes.append((droid, f"{droid.name} is now on its own, away from its supervisor."))
     return [line for record, line in changes if ctx.is_known_here(record)]
 
 

@@ -77,7 +77,7 @@ def show_messages(ctx: Context, droid: str = "") -> Card:
             buttons.append(link(label, record_message(found.id)))
     return private(
         f"{found.name} carries {counted(len(messages), 'message') if messages else 'no message'}",
-        "It gives a message up only to someone beside it who knows the passcode.",
+        "It plays a message only for someone in the same place who knows the passcode.",
         with_commands(trouble),
         small("The GM can read them all"),
         menus=[Menu(hint="Read one", options=options)],
@@ -100,7 +100,7 @@ def record_message(ctx: Context, droid: str, text: str = "", passcode: str = "")
     _store(ctx, found, found.secrets.messages | {ctx.me.id: message})
     return private(
         f"{found.name} carries a message from {ctx.me}",
-        with_commands("Whoever it is for gives the passcode at /droid message, once beside it."),
+        with_commands("To hear it, go to the droid and give the passcode with /droid message."),
         tone=Tone.GOOD,
         buttons=[link("Read it", read_message(found.id, ctx.me.id))],
     )
@@ -182,7 +182,7 @@ class _Bypass(FreeTask):
 
     def quote_card(self) -> Card:
         asks = (
-            "It isn't yours, so it takes its keeper's yes or the GM's" if self.asks_keepers else ""
+            "It isn't yours, so its player or the GM has to approve." if self.asks_keepers else ""
         )
         lines = self.quote_lines(asks, "Everyone sees the roll", *self.notes())
         card = self.offer(f"Get past {self.found.name}'s passcode?", lines, self.verb)
@@ -204,7 +204,9 @@ def _likely_courier(ctx: Context) -> str:
     known = [droid for droid in list_known(ctx, Droid) if not droid.retired]
     couriers = [droid for droid in known if is_courier(ctx.book, private_view(ctx, droid) or droid)]
     if not couriers:
-        raise Refusal("There is no message droid here. /droid add gets one, such as an AS-M12.")
+        raise Refusal(
+            "There is no message droid here. You can get one, such as an AS-M12, with /droid add."
+        )
     if len(couriers) > 1:
         raise AmbiguousName("", label_actors(ctx, couriers), "droid")
     return couriers[0].id
@@ -213,7 +215,7 @@ def _likely_courier(ctx: Context) -> str:
 def _find_courier(ctx: Context, typed: str) -> Droid:
     droid = find_droid_in_play(ctx, typed)
     if not is_courier(ctx.book, droid):
-        raise Refusal(f"{droid.name} is no message droid. Name one with the droid option.")
+        raise Refusal(f"{droid.name} isn't a message droid. Name one with the droid option.")
     return droid
 
 
@@ -231,7 +233,7 @@ def _why_unusable(ctx: Context, droid: Droid) -> str:
 def _why_out_of_reach(ctx: Context, droid: Droid) -> str:
     if ctx.is_gm or are_together(ctx, droid, body_of(ctx, ctx.me)):
         return ""
-    return f"{droid.name} isn't where you are. /field place says where that is."
+    return f"{droid.name} isn't where you are. Go to it first, with /field place."
 
 
 def _locked(ctx: Context, droid: Droid) -> Messages:
@@ -246,7 +248,7 @@ def _locked(ctx: Context, droid: Droid) -> Messages:
 
 def _check_locked(ctx: Context, droid: Droid) -> Messages:
     if not (locked := _locked(ctx, droid)):
-        raise Refusal(f"{droid.name} has no message that is locked to you.")
+        raise Refusal(f"{droid.name} has no message that you still need a passcode for.")
     return locked
 
 
@@ -254,7 +256,7 @@ def _readable(ctx: Context, droid: Droid, writer: str) -> Message:
     if writer not in droid.secrets.messages:
         raise Refusal(f"{droid.name} no longer has that message.")
     if writer in _locked(ctx, droid):
-        raise Refusal("That message is locked to you. /droid message takes its passcode.")
+        raise Refusal("You need that message's passcode. Give it with /droid message.")
     return droid.secrets.messages[writer]
 
 

@@ -32,7 +32,7 @@ def topics() -> dict[str, Topic]:
 @action("show_help", Access.ANYWHERE, is_screen=True)
 def show_help(ctx: Context, topic: str = "") -> Card:
     choices = [((name, *entry.also), name) for name, entry in topics().items()]
-    name = pick(topic or START, choices, "topic", "/help alone lists them.")
+    name = pick(topic or START, choices, "topic", "To see them all, use /help with no topic.")
     parts = (line.partition(" — ") for line in with_commands(topics()[name].text).split("\n"))
 
     def others(*, terms: bool) -> list[Button]:

@@ -14,7 +14,7 @@ from bot.rules.sheet import restricted, show_availability, show_legality
 from bot.rules.wording import first_few, listed
 
 LEGALITIES = ("", "F", "R", "X")
-_RARITIES = ("common wares", "city wares", "city and specialized wares", "even rare wares")
+_RARITIES = ("common goods", "what any city has", "even specialized goods", "even rare goods")
 _LEGALITIES = {
     "": "but nothing that needs a permit",
     "F": "but nothing restricted",
@@ -28,7 +28,7 @@ def market_price(
 ) -> int:
     market = ctx.campaign.market
     if not market.open:
-        raise Refusal("The shop is closed. The GM reopens it with /gm market.")
+        raise Refusal("The shop is closed. The GM can open it with /gm market.")
     codes = availability.split(",")
     rare = codes[0].isdigit() and int(codes[0]) > market.rarity
     illegal = is_forbidden(ctx, availability, seller)
@@ -74,7 +74,7 @@ def require_approval_to_buy(ctx: Context, bought: str, availability: str, price:
 
 def approval_note(ctx: Context, availability: str) -> str:
     wanted = restricted(availability) and not ctx.is_gm
-    return f"It is {show_legality(availability)}, so it needs the GM's yes." if wanted else ""
+    return f"It is {show_legality(availability)}, so the GM has to approve it." if wanted else ""
 
 
 def house_rules_note(ctx: Context) -> str:

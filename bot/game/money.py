@@ -8,7 +8,7 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.model.cards import Card, public
 from bot.model.member import Member
-from bot.model.text import credits, small
+from bot.model.text import credits, small, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
@@ -19,13 +19,14 @@ from bot.rules.wording import listed
 
 A = TypeVar("A", bound=Actor)
 
+WAYS_TO_GET_CREDITS = "Another player can help you with /pay, or the GM can award you more."
+
 
 def check_funds(payer: Member, price: int) -> None:
     if price > payer.credits:
         raise TemporaryRefusal(
-            f"That costs {credits(price)}, and you have {payer.credits:,}: "
-            f"{price - payer.credits:,} short. Another player can /pay you, "
-            "or the GM can award more."
+            f"That costs {credits(price)}, and you have {payer.credits:,}, so you are "
+            f"{price - payer.credits:,} short. {WAYS_TO_GET_CREDITS}"
         )
 
 
@@ -50,8 +51,9 @@ def can_afford(ctx: Context, price: int) -> bool:
 def balance_line(ctx: Context, price: int) -> str:
     left = ctx.me.credits - price
     if left < 0:
-        return f"⚠️ You have {credits(ctx.me.credits)}: {-left:,} short."
-    return small(f"{credits(left)} left after") if price else ""
+        short = f"⚠️ You have {credits(ctx.me.credits)}, so you are {-left:,} short."
+        return f"{short} {with_commands(WAYS_TO_GET_CREDITS)}"
+    return small(f"You would have {credits(left)} left") if price else ""
 
 
 def sheet_of(ctx: Context, person: Person) -> PersonSheet:
@@ -68,7 +70,7 @@ def inventory_of(ctx: Context, person: Person) -> tuple[Item, ...]:
 def check_cp(spender: Actor, cost: int) -> None:
     if cost > spender.cp:
         raise TemporaryRefusal(
-            f"That takes {cost} CP, and {spender} has {spender.cp}. The GM awards them."
+            f"That costs {cost} CP, and {spender} has {spender.cp}. The GM awards Character Points."
         )
 
 
@@ -97,7 +99,7 @@ def require_gift_approval(ctx: Context, gift: str, givers: list[Member]) -> None
     """
     if untrusted := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, untrusted))}."
-        lasting = "After this yes, later ones need none."
+        lasting = "Once this one is approved, later ones won't need approval."
         text = f"{ctx.me} asks to {gift}\n{why}\n{lasting}"
         terms = {"givers": [giver.id for giver in untrusted]}
         require_approval(ctx, Approval(topic="gift", terms=terms, text=text))

@@ -18,6 +18,8 @@ class Remedy(Enum):
     HALT = auto()
     REPAIR = auto()
     UPGRADE = auto()
+    OIL_BATH = auto()
+    ORDERS = auto()
     GET_BOLT_AND_CALLER = auto()
     GET_ADVANCED_CALLER = auto()
     RELOAD = auto()

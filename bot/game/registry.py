@@ -9,6 +9,8 @@ from bot.game.consequences import apply_consequences, note_attention
 from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.gm.status_post import status_post
 from bot.game.harm.resisting import drop_pointless_hits
+from bot.game.history.browsing import show_entry
+from bot.game.home.alerts import tell_of_harm, with_news_buttons
 from bot.game.home.navigation import with_back_button, with_remedies
 from bot.game.home.status import show_status
 from bot.game.requests.actions import request_card
@@ -24,10 +26,12 @@ def build_registry() -> Registry[Context]:
         request_card=request_card,
         redraw=_redraw,
         status_post=status_post,
+        with_news_buttons=with_news_buttons,
         what_would_show=what_would_show,
         with_remedies=with_remedies,
         with_back_button=with_back_button,
         home=show_status,
+        details=show_entry,
     )
     return Registry(declarations_in(game), hooks)
 
@@ -40,3 +44,4 @@ def _apply_consequences(ctx: Context) -> list[str]:
 def _redraw(ctx: Context) -> None:
     redraw_group_rolls(ctx)
     redraw_fights(ctx)
+    tell_of_harm(ctx)

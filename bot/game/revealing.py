@@ -46,7 +46,7 @@ def who_sees(ctx: Context, appeared: Sequence[Actor]) -> str:
     """Return a note for the GM on which NPCs are seen only in private, or a blank if none is."""
     if not (private := [npc.name for npc in map(ctx.latest, appeared) if npc.private_rooms]):
         return ""
-    advice = with_commands("/npc reveal in an open channel tells everyone.")
+    advice = with_commands("To show everyone, use /npc reveal in an open channel.")
     where = channel(ctx.ledger.channel_id)
     names = candidates(private, "and")
     return f"Those in {where} now see {names}, and the other players don't. {advice}"
@@ -82,7 +82,7 @@ def _seen_from(ctx: Context, npc: Actor, room: int | None) -> Actor:
     if fight and npc.out_of_sight and not (fight.room and fight.room.id == room):
         raise Refusal(
             f"{npc} is in ambush in {fight.name}, whose card would then name it. "
-            "/fight remove it first."
+            "Take it out first, with /fight remove."
         )
     return replace(npc, private_rooms=tuple(dict.fromkeys((*npc.private_rooms, room))))
 

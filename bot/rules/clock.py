@@ -4,6 +4,7 @@ A campaign's clock follows real time, and each droid's follows its campaign's. D
 in their own clock's time, so pausing, skipping or holding never has to rewrite one.
 """
 
+import re
 from dataclasses import replace
 from typing import Annotated
 
@@ -17,6 +18,9 @@ from bot.rules.wording import counted, quoted
 HOUR = 3600
 DAY = 24 * HOUR
 YEAR = 365 * DAY
+
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {"a": "1", "an": "1"} | {word: str(count) for count, word in enumerate(_WORDS, 1)}
 
 # A time is in whole seconds since 1970, up to a date that Python and Discord can both show.
 Time = Annotated[int, Field(ge=-(10**11), le=10**11)]
@@ -64,10 +68,16 @@ def read_duration(typed: str) -> int:
     It needs a unit, because a bare number or 4:30 could mean several things.
     """
     has_unit = len(typed) <= 40 and any(letter.isalpha() for letter in typed)
-    seconds = parse_seconds(typed.strip().lower()) if has_unit else None
+    seconds = parse_seconds(_with_digits(typed)) if has_unit else None
     if not isinstance(seconds, int | float) or not 60 <= seconds <= YEAR:
         raise Refusal(
-            f"{quoted(typed)} isn't a time from a minute to a year. "
-            "Write it like 3d for three days, or 4h30m."
+            f"I can't read {quoted(typed)} as a time from a minute to a year. "
+            "Write it like “3 days” or “4 hours 30 minutes”."
         )
     return int(seconds)
+
+
+def _with_digits(typed: str) -> str:
+    """Rewrite a duration such as "a day and two hours" as "1 day 2 hours"."""
+    words = re.sub(r"\bhalf an?\b", "0.5", typed.lower().replace(",", " ")).split()
+    return " ".join(_NUMBERS.get(word, word) for word in words if word != "and")

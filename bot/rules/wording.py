@@ -22,6 +22,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def capitalized(text: str) -> str:
+    """Return the text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def first_few(lines: Sequence[str], most: int) -> list[str]:
     more = len(lines) - most
     return [*lines[:most], f"…and {more:,} more"] if more > 0 else list(lines)

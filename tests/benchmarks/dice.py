@@ -7,6 +7,7 @@ import d20
 import icepool
 
 from bot.engine.origin import Randomness
+from bot.game.views.rolls import dice_in_words
 from bot.rules.dice import odds, throws
 from bot.rules.rolls.roll_text import read_code_roll
 from tests.benchmarks.figures import ratio
@@ -23,7 +24,7 @@ async def measure(folder):
     def roll(read=read_code_roll):
         code = read("5D+2").code
         thrown = throws.throw(code, die)
-        return f"{thrown.code}: {throws.show_faces(thrown)} = {thrown.total}"
+        return f"{thrown.code}: {dice_in_words(thrown)} = {thrown.total}"
 
     def roll_with_d20():
         """Roll d20's nearest to a Wild Die, which can explode but can't cancel on a 1."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic, perf_counter
 
 import bot.cli  # noqa: F401 (a real start pays for this import too)
-from bot.frontend.client import BotConfig, open_bot
+from bot.frontend.client import BotConfig, Droidbay, open_bot
 from bot.hosting.serving import tune_interpreter
 from bot.simulator.standin import TOKEN, point_client_at
 from tests.game_clock import GameClock
@@ -25,7 +25,7 @@ async def serve(database, now):
         clock=GameClock(lambda: int(monotonic() + offset)),
         commands_per_minute=None,
     )
-    async with open_bot(config) as client:
+    async with open_bot(config, Droidbay) as client:
         tune_interpreter()
         await client.login(TOKEN)
         connection = asyncio.create_task(client.connect())

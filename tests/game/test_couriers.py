@@ -75,7 +75,7 @@ async def test_the_passcode_is_given_beside_a_running_droid(play):
 async def test_a_heroic_roll_with_the_keepers_yes_opens_it_to_the_one_who_asked(play):
     await record(play)
     said = await play(f"as hunter\n/me skill:droid programming code:7D\n{BYPASS}")
-    assert "Heroic 31" in said
+    assert "31 (Heroic)" in said
     said = await play("tap try_it\nas pilot\ndice 5 5 5 5 5 3 3\ntap approve")
     assert TEXT not in said
     assert TEXT not in await play.refused("as outsider\n/me\ntap read_message")
@@ -155,5 +155,5 @@ async def test_only_its_player_records_one(play):
 
 async def test_the_quote_says_whose_yes_it_takes(play):
     await record(play, "gm")
-    assert "keeper's yes" in await play(f"as hunter\n{BYPASS}")
-    assert "keeper's yes" not in await play(f"as pilot\n{BYPASS}")
+    assert "has to approve" in await play(f"as hunter\n{BYPASS}")
+    assert "has to approve" not in await play(f"as pilot\n{BYPASS}")

@@ -11,7 +11,7 @@ TERMS = """
     IC, ion charge, hull, caller, bolt, skillware, install, say, CP, pip, datacard, breakdown,
     wild die, supervised, hardwired, degree, matrix, Move, restricted, technician, grit, traitware,
     stunned, lease, bench, permit, blind, secret, initiative, bench time, Class Four, long shot,
-    reaches, verbobrain, used, wear, start, dice, buying, timers, workshop, field, gm, privacy
+    oil bath, verbobrain, used, wear, start, dice, buying, timers, workshop, field, gm, privacy
 """
 
 

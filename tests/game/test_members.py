@@ -41,7 +41,7 @@ async def test_a_name_taken_in_private_is_known_only_to_those_who_see_the_charac
     await crew(RENAMED_IN_PRIVATE)
     for reader, name in (("pilot", "Shade"), ("gm", "Shade"), ("hunter", "Rhea Voss")):
         shown = await crew(f"in general\nas {reader}\n/status droid:Box")
-        assert f"supervised by {name}" in shown, reader
+        assert f"working with {name}" in shown, reader
     [world] = await crew.worlds()
     assert world.all(Member, world.private) == []
 

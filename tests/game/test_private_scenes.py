@@ -316,7 +316,7 @@ async def test_a_private_purchase_leaves_the_stack_that_outsiders_see_as_it_was(
 async def test_an_edit_of_concealed_gear_is_told_only_to_the_gm(crew):
     await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:vibroblade\nin general")
     said = await crew("/gm set target:Rhea field:vibroblade value:0")
-    assert (said.private, "1 → 0" in said) == (True, True)
+    assert (said.private, "from 1 to 0" in said) == (True, True)
 
 
 async def test_a_hit_with_a_hidden_npcs_weapon_keeps_its_dice_for_the_gm(play):

@@ -40,9 +40,9 @@ async def test_teaching_a_skill_is_status_and_four_taps(play):
 async def test_a_bolt_a_caller_and_an_order_are_status_and_taps(play):
     start = len(play.turns)
     bolted = await play("/status\ntap orders\ntap install")
-    assert (bolted.taps[0], "100" in bolted.buttons[0]) == ("buy_caller", True)
-    await play("tap buy_caller\ntap order_off")
-    assert effort(play, start) == (["/status"], 4)
+    assert bolted.taps == ["order_off", "order_halt", "order_come"]
+    await play("tap order_off")
+    assert effort(play, start) == (["/status"], 3)
     assert ((await play.droid()).on, await play.credits()) == (False, 4850)
     assert (await play("/status\ntap orders")).taps == ["order_on", "back"]
     assert (await play("tap order_on\n/status\ntap orders")).taps == [
@@ -104,15 +104,15 @@ async def test_catching_up_after_five_days_is_status(play):
     await play('/gm ask who:Box what:"astrogation vs difficult, plot the jump"\nwait 5d\nas pilot')
     home = await play("/status")
     for told in (
-        "Off since an ion hit stunned it\nCan be switched on now",
-        "Waiting for you\n🎲 Astrogation: “plot the jump”",
+        "Box has recharged, but is still switched off",
+        "Waiting for you\n🎲 Roll astrogation: “plot the jump”",
         "gm awards pilot 300 credits",
         "Box can be switched on again",
     ):
         assert told in home
     assert home.taps == ["answer", "switch_on", "upgrade", "orders", "sheet", "more"]
-    assert "Since you were last here" not in await play("/status")
-    assert "Difficult 16" in await play("tap switch_on\ntap answer\ntap roll")
+    assert "While you were away" not in await play("/status")
+    assert "16 (Difficult)" in await play("tap switch_on\ntap answer\ntap roll")
 
 
 async def test_a_post_in_character_is_say_and_keeps_its_formatting(play):

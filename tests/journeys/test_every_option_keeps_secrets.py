@@ -154,6 +154,8 @@ async def pry(folder, game, lines):
         for number, line in enumerate(lines):
             for source in (play.host.dice.source, play.host.dice.ids):
                 source.seed(f"line {number}")  # both twins get the same dice and ids
+            if line.startswith("/workshop inspect"):
+                await play("dice 2 2 2 2 2")  # an inspection that succeeds is meant to find secrets
             said = await play(line)
             if said.buttons:
                 await play(f"press {typed(said.buttons[0])}")

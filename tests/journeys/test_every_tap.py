@@ -46,6 +46,7 @@ TYPED = {
     "what": "search",
     "by": "1 day",
     "zone": "Auckland",
+    "credits": "10",
 }
 
 
@@ -97,7 +98,11 @@ class Walk:
         self.changed = False
         exchange = await tap(label, screen)
         if exchange.form:
-            needed = (it for it in inputs_of(exchange.form) if it[1].get("required", True))
+            needed = (
+                (name, it)
+                for name, it in inputs_of(exchange.form)
+                if it.get("required", True) or it["custom_id"] == "credits"
+            )
             empty = {
                 name: self.typed[it["custom_id"]]
                 for name, it in needed
@@ -108,9 +113,10 @@ class Walk:
         shown = exchange.answer
         assert not self.seat.has_selection(screen), f"{path} can't be picked again"
         assert (self.play.table.take_faults(), bool(shown)) == ([], True), path
-        assert "title" in shown.embeds[0], f"{path} is refused: {shown.embeds[0]['description']}"
+        is_refusal = "title" not in shown.embeds[0] and not shown.content
+        assert not is_refusal, f"{path} is refused: {shown.embeds[0]['description']}"
         assert not untappable(shown.embeds[0]), path
-        if self.changed or shown.attachments or not shown.private_to:
+        if self.changed or shown.listed_attachments or not shown.private_to:
             return []
         assert shown.components or shown.embeds[0]["title"] == "Nothing changed", (
             f"{path} is a dead end"

@@ -25,15 +25,18 @@ async def test_one_exchange_of_fire(empty, tmp_path):
 
     shot = await empty('as sam\ndice 2 2 2 3 3 3 3 3 4 4 4 4 2 4 4 3\n/attack target:"Trooper 1"')
     assert (await empty.npc("Trooper 1")).health.wound is Wound.WOUNDED
-    assert ("15 against dodge 6" in shot, "Damage 18 against 11" in shot) == (True, True)
+    assert ("15, needed 6 (dodge)" in shot, "Damage 18 against resistance 11" in shot) == (
+        True,
+        True,
+    )
 
     await empty("tap done\nas gm\ndice 3 3 3 4 5 5 4 4 3 3 3 3 3 4")
     back = await empty('/attack who:"Trooper 2" target:Rhea')
-    assert ("Dodge 3D" in back, "14 against dodge 9" in back) == (True, True)
-    assert ("Damage 17 against 11" in back, back.pings) == (True, ["sam"])
+    assert ("Dodge 3D" in back, "14, needed 9 (dodge)" in back) == (True, True)
+    assert ("Damage 17 against resistance 11" in back, back.pings) == (True, ["sam"])
 
     saving = await empty("as sam\ndice 6 2\ntap add_cp")
-    assert "against 19" in saving
+    assert "against resistance 19" in saving
     await empty("as gm\n/fight end")
     sam = await empty.character("sam")
     assert (sam.health.wound, sam.cp, await the_fight(empty)) == (Wound.NONE, 5, None)
@@ -60,7 +63,7 @@ async def test_ten_rounds_take_the_gm_one_command_each(empty, tmp_path):
             while "resist" in (await empty(f"as {member}\n/status")).taps:
                 await empty("tap resist\ntap take_hit")
             now = await the_fight(empty)
-            if (now.round, now.side) == (fight.round, "crew") and "Your turn" in await empty(
+            if (now.round, now.side) == (fight.round, "crew") and "your turn" in await empty(
                 "/status"
             ):
                 await empty("/attack target:Pirate\ntap done")

@@ -15,7 +15,7 @@ async def test_a_campaign_runs_from_set_up_to_its_first_breakdown(empty):
     assert box.sheet.skill("sensors").skillware == 3  # one of the two cards was lost
     assert sum(box.sheet.lost.values()) == 1
     assert await empty.credits() == 5000 - 226 - 50 - 100
-    assert "-1/4" in after("/status droid:Box")
+    assert "can be switched on in 7 hours" in after("/status droid:Box")
     assert after("wait 7h").pings == ["pilot"]
     assert "my_status" in after("wait 24h").taps
-    assert after("wait 53h").cards.count("breaks down and loses") == 1
+    assert after("wait 53h").cards.count("has broken down") == 1

@@ -104,7 +104,7 @@ async def test_the_starter_of_an_opposed_roll_can_add_to_it_until_it_is_answered
         "as gm\n/gm award to:Box cp:2\nas pilot\ndice 4 3\n/oppose what:sneak against:hunter\n"
         "tap add_cp"
     )
-    assert "Box (pilot) wins: 7 against 7" in await play("as hunter\ndice 3 4\ntap roll")
+    assert "to Box (pilot): 7 against 7" in await play("as hunter\ndice 3 4\ntap roll")
 
 
 async def test_opposing_a_droid_that_is_then_hidden_tells_nothing_of_its_roll(play):
@@ -122,8 +122,8 @@ async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
 @pytest.mark.parametrize(
     "work",
     [
-        "/fix\ntap service_centre",
-        "/fix\ntap repair",
+        "/fix by:me\ntap service_centre",
+        "/fix by:me\ntap repair",
         "/workshop hardwire skill:sensors by:technician\ntap hardwire",
     ],
 )

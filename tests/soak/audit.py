@@ -91,7 +91,7 @@ class Audit:
             # A side that has all fired is moved on by a timer.
             [(timed,)] = self._rows(
                 "SELECT count(*) FROM entries WHERE campaign_id = ? AND actor IS NULL "
-                "AND text LIKE '% done. Round %'",
+                "AND text LIKE '%Round %: %'",
                 campaign_id,
             )
             fight, turns = json.loads(fight), deeds["next_turn", gm.member.name] + timed
@@ -140,7 +140,7 @@ class Audit:
         for at, before, text, interaction_id in history:
             if (deed := saved.get(interaction_id)) and deed.ion:
                 ic, due = max(-R2_IC, ic - deed.ion[1]), due or at + 4 * HOUR
-            elif "recharges to" in text or AWAKE in text:
+            elif "recharges a point" in text or AWAKE in text:
                 self.counts["recharges"] += 1
                 self._expect(f"The time of {droid}'s recharge", at, due and max(due, before))
                 ic += 1
@@ -152,13 +152,10 @@ class Audit:
         channels = {gm.channel.id for gm, *_ in self._members.parties}
         messages = [message for message in standin.messages.all() if message.channel_id in channels]
         texts = [json.dumps(message.embeds) for message in messages]
-        embeds = (embed for message in messages for embed in message.embeds)
-        # A status post also sums up what was posted before, outside its fields.
-        news = (
-            embed.get("fields") if "Status of" in embed.get("title", "") else embed
-            for embed in embeds
+        posted = sum(
+            (message.content + text).count(AWAKE)
+            for message, text in zip(messages, texts, strict=True)
         )
-        posted = sum(json.dumps(part).count(AWAKE) for part in news)
         [(happened,)] = self._rows(
             f"SELECT count(*) FROM entries WHERE instr(text, ?) AND {OURS}", AWAKE
         )

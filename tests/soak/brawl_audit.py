@@ -12,7 +12,7 @@ from db.database import open_database
 from tests.soak.brawlers import SECRET
 
 COUNTED = {
-    "volleys": "action = 'attack' AND text LIKE '% of % attacks hit%'",
+    "volleys": "action = 'attack' AND text LIKE '% of the % attacks %hit%'",
     "hits answered": "action IN ('resist_hit', 'take_hit')",
     "hits that landed by themselves": "actor IS NULL AND EXISTS (SELECT 1 FROM changes WHERE "
     "(changes.campaign_id, changes.number, kind) = (entries.campaign_id, entries.number, 'hits') "

@@ -61,6 +61,7 @@ class Members:
     async def _begin(self, party):
         gm, *players = party
         await gm.command("gm setup")
+        await gm.command("gm settings", wear=0)  # the brawlers' campaigns have wear
         for seat in party:
             await seat.command("droid add", model="r2", name=droid_of(seat))
         for seat in players:  # a first gift needs the GM's yes

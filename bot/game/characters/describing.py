@@ -8,7 +8,17 @@ from bot.engine.context import Context
 from bot.engine.pipeline import check_access
 from bot.game.images import check_one_portrait, host_portrait, read_portrait
 from bot.game.lookup.actors import find_person, read_actor_name
-from bot.model.cards import Card, Input, Upload, form_card, input_digests, only_edited, private
+from bot.game.views.portraits import with_portrait
+from bot.model.cards import (
+    Card,
+    Input,
+    Upload,
+    form_card,
+    input_digests,
+    only_edited,
+    private,
+    public,
+)
 from bot.model.text import CLEAR
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.person import Person
@@ -48,8 +58,8 @@ def describe_character(
     if edited == person:
         return private("Nothing changed")
     if edited.plain_name == person.plain_name:
-        return replace(private(f"{edited}'s description is saved"), portrait=edited.portrait)
-    return Card(title=f"{person} is now called {edited}", portrait=edited.portrait)
+        return with_portrait(ctx, private(f"{edited}'s description is saved"), edited)
+    return with_portrait(ctx, public(f"{person} is now called {edited}"), edited)
 
 
 def given_texts(**options: str | None) -> dict[str, str]:

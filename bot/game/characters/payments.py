@@ -24,7 +24,7 @@ def offer_payment(ctx: Context, to: User, amount: int) -> Card:
     return private(
         f"Pay {payee} {credits(amount)}?",
         balance_line(ctx, amount),
-        "A first gift needs the GM's yes." if not (ctx.me.trusted or ctx.is_gm) else "",
+        "The GM has to approve your first gift." if not (ctx.me.trusted or ctx.is_gm) else "",
         buttons=[once_only("Pay", pay(payee.id, amount))],
     )
 

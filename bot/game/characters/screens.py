@@ -23,6 +23,7 @@ from bot.game.views.person import (
     hurt_line,
     person_skill_lines,
 )
+from bot.game.views.portraits import with_portrait
 from bot.game.views.sheet import concealed_line, inventory_line, section
 from bot.model.cards import Card, link, private
 from bot.model.member import Member
@@ -100,7 +101,7 @@ def show_person(ctx: Context, who: str = "") -> Card:
         menus=[roll_menu(ctx, person)] if can_play else (),
         buttons=buttons,
     )
-    return replace(card, portrait=person.portrait)
+    return with_portrait(ctx, card, person)
 
 
 @action("show_person_gear", Access.VIEW, is_screen=True)
@@ -143,7 +144,7 @@ def _character_lines(ctx: Context, member: Member) -> list[str]:
         f"Member of {listed(member.groups)}" if member.groups else "",
         small(
             f"Pings {'on' if member.pings else 'off'}",
-            "Away: the GM answers for you" if member.away else "",
+            "You are away, so the GM acts for you" if member.away else "",
             "Benched" if member.benched else "",
         ),
     ]
@@ -164,7 +165,9 @@ def _droid_lines(ctx: Context) -> list[str]:
     return [
         f"Droids: {candidates(names, 'and')}" if names else "",
         "Your rolls and posts are your character's by default." if as_character else "",
-        "" if me.free_droid_taken else with_commands("Your first droid is free: /droid add."),
+        ""
+        if me.free_droid_taken
+        else with_commands("Your first droid is free. Get it with /droid add."),
     ]
 
 

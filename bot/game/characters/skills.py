@@ -70,7 +70,7 @@ def _choices_card(ctx: Context, me: Person) -> Card:
     return private(
         "Improve a skill",
         f"You have {me.cp} CP.{too_few}",
-        with_commands("For a new skill, name it: /character improve"),
+        with_commands("To learn a new skill, name it in /character improve"),
         menus=[
             Menu(hint="Choose a skill", options=options[start : start + MOST_OPTIONS])
             for start in range(0, len(options), MOST_OPTIONS)[:MOST_MENUS]
@@ -100,7 +100,7 @@ def set_skill(ctx: Context, skill: str, code: str) -> Card:
         raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
     if droid := droid_character_of(ctx, ctx.me):
         raise Refusal(
-            f"Your character is {droid.name}. /buy and /workshop improve raise its skills."
+            f"Your character is {droid.name}. Raise its skills with /buy or /workshop improve."
         )
     name = find_skill(ctx, skill, me.skills)
     pips = read_code(code)

@@ -30,7 +30,7 @@ Change = Callable[[Book, Combatant, Turn, str], Combatant]
 def _in_fight(get: Callable[[Combatant], object], change: Change) -> Field[Any]:
     def edit(ctx: Context, actor: Actor, typed: str) -> Actor:
         if actor.combat is None:
-            raise Refusal(f"{actor} is in no fight. /fight add brings them into one.")
+            raise Refusal(f"{actor} isn't in a fight. You can bring them into one with /fight add.")
         return replace(actor, combat=change(ctx.book, actor.combat, turn_of(ctx, actor), typed))
 
     return Field(lambda actor: actor.combat and get(actor.combat), edit)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from bot.engine.context import Context
 from bot.engine.timers import Timer
@@ -26,8 +25,10 @@ def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
         most = sheet.attributes[attribute] + sheet.traitware.get(attribute, 0)
         count = check_range("The pips", read_whole(typed), 0, most if layer == "lost" else MAX_PIPS)
         pips = getattr(sheet, layer) | {attribute: count}
-        kept: Any = {which: count for which, count in pips.items() if count}
-        return replace(droid, sheet=replace(droid.sheet, **{layer: kept}))
+        if layer == "lost":
+            return droid.with_lost_pips(pips)
+        kept = {which: count for which, count in pips.items() if count}
+        return replace(droid, sheet=replace(sheet, traitware=kept))
 
     return Field(lambda droid: getattr(droid.sheet, layer).get(attribute, 0), set_pips)
 
@@ -39,6 +40,10 @@ def _read_measure(typed: str) -> float:
 def _set_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
     hull = check_range("The hull", read_whole(typed), 0, droid.max_hull)
     return droid.with_hull(ctx.book, hull, ctx.time_of(droid))
+
+
+def _set_wear(ctx: Context, droid: Droid, typed: str) -> Droid:
+    return droid.with_wear(check_range("The wear", read_whole(typed), 0, 1000))
 
 
 def _set_max_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
@@ -103,6 +108,7 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "max hull": Field(lambda droid: droid.max_hull, _set_max_hull),
     "ion charge": Field(lambda droid: droid.ic, _set_ic),
     "max ion charge": Field(lambda droid: droid.max_ic, _set_max_ic),
+    "wear": Field(lambda droid: droid.wear, _set_wear),
     "cp": as_typed("cp"),
     "force points": as_typed("force_points"),
     "move": Field(lambda droid: droid.sheet.move, _set_move),
@@ -163,9 +169,9 @@ class DroidEditor(Editor[Droid]):
         now = self.ctx.time_of(droid)
         due = timer.due(droid)
         if due is None:
-            raise Refusal(f"{droid.name} has no {name} coming. /status shows what it has.")
+            raise Refusal(f"{droid.name} has no {name} coming, so there is nothing to move.")
         self.ctx.put(timer.moved(droid, now + seconds))
-        return Edit(name, f"in {show_duration(due - now)}", f"in {show_duration(seconds)}")
+        return Edit(name, f"{show_duration(due - now)} away", f"{show_duration(seconds)} away")
 
     def _set_attribute(self, attribute: Attribute, pips: int) -> Edit:
         sheet = self.actor.sheet
@@ -174,7 +180,8 @@ class DroidEditor(Editor[Droid]):
         sheet = replace(sheet, attributes=sheet.attributes | {attribute: built_in})
         if sheet.attribute(attribute) != pips:
             raise Refusal(
-                f"TraitWare holds {attribute.title()} above that. Set {attribute} traitware first."
+                f"Its TraitWare alone puts {attribute.title()} above that. "
+                f"Lower “{attribute} traitware” first."
             )
         self.ctx.put(replace(self.actor, sheet=sheet))
         return Edit(attribute, show_code(old), show_code(pips))

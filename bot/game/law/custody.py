@@ -58,7 +58,7 @@ async def seize(
     if how is Custody.RETURNED:
         return _return_droid(ctx, found)
     if found.seizure:
-        reason = f"{found.name} is already {found.seizure.how}. how:returned gives it back."
+        reason = f"{found.name} is already {found.seizure.how}. To give it back, use how:returned."
         raise FixableRefusal(reason, Remedy.RETURN, found.id)
     check_no_hit_waits(ctx, found)
     how = how or Custody.STOLEN
@@ -104,7 +104,7 @@ def confiscate(ctx: Context, who: str, left: tuple[int, ...] = (), searched: boo
     in_view = found if searched else found.without_concealed_gear()
     things = [thing for thing, _ in contraband(ctx, in_view)]
     if not things:
-        raise Refusal(f"{found} has nothing unlawful now. /gm scan looks again.")
+        raise Refusal(f"{found} has nothing unlawful now. You can look again with /gm scan.")
     picked = _Selection(found, things, left, partial(confiscate, found.id, searched=searched))
     if not picked.is_confirmed(ctx):
         return preview(ctx, picked.card(f"Confiscate these from {found}?", "Take", Tone.BAD))
@@ -126,7 +126,9 @@ def confiscate(ctx: Context, who: str, left: tuple[int, ...] = (), searched: boo
 def return_gear(ctx: Context, who: str, left: tuple[int, ...] = ()) -> Card:
     found = find_person(ctx, who)
     if not (things := confiscated_from(ctx, found)):
-        raise Refusal(f"{found} has no confiscated gear to get back. /gm set heals or equips them.")
+        raise Refusal(
+            f"{found} has no confiscated gear to get back. To heal or equip them, use /gm set."
+        )
     picked = _Selection(found, things, left, partial(return_gear, found.id))
     if not picked.is_confirmed(ctx):
         return preview(ctx, picked.card(f"Give these back to {found}?", "Return", Tone.GOOD))

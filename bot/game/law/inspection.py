@@ -151,11 +151,13 @@ class PersonInspection(Inspection[Person]):
         gear = self.as_searched.gear
         lines = []
         if unrated := [part.name for part in gear if statutes.is_unrated_weapon(book, part)]:
-            lines.append(f"Unrated, so yours to judge: {listed(dict.fromkeys(unrated))}.")
+            lines.append(
+                f"These have no legal rating, so you decide: {listed(dict.fromkeys(unrated))}."
+            )
         if self.offences:
             lines.append(
-                f"{command('gm ask')} lets them roll to hide it. "
-                f"{command('gm set')} gives a permit."
+                f"Let them roll to hide it with {command('gm ask')}. "
+                f"You can give them a permit with {command('gm set')}."
             )
         return lines
 
@@ -182,12 +184,15 @@ class DroidInspection(Inspection[Droid]):
         if statutes.life_preservation(droid) is LifePreservation.REMOVED:
             lines.append(
                 "Its life preservation is removed, which Imperial law forbids. "
-                f"{command('workshop inspect')} finds that."
+                f"It takes {command('workshop inspect')} to find that out."
             )
         model = stock_model(droid)
         added = statutes.added_to(self._sheet, model).parts
         if unrated := listed(part.name for part in added if part.weapon and not part.availability):
-            lines.append(f"Unrated, so yours to judge with {command('gm offence')}: {unrated}.")
+            lines.append(
+                f"These have no legal rating, so you decide, with {command('gm offence')}: "
+                f"{unrated}."
+            )
         if model and droid.availability.endswith(("F", "R")):
             rating = show_legality(droid.availability)
             lines.append(small(f"Its model's rating ({rating}) covers what it was made with"))

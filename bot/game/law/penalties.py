@@ -33,7 +33,7 @@ def fine_player(ctx: Context, who: str, credits: int, reason: str = "") -> Card:
     """Take a fine, or as much of it as the player has. Only the GM learns how much that was."""
     payer = ctx.get(Member, find_actor(ctx, who).title_holder)
     if payer is None:
-        raise Refusal("That one is the GM's, and has no owner to fine.")
+        raise Refusal("That is one of your NPCs, so it has no owner to fine.")
     paid = min(check_range("The fine", credits, 1, MAX_CREDITS), payer.credits)
     ctx.put(replace(payer, credits=payer.credits - paid))
     card = public(f"{payer} is fined {show_credits(credits)}", check_reason(reason), tone=Tone.BAD)

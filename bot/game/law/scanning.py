@@ -125,7 +125,7 @@ def post_charges(
         inspections = (inspect(actor, search) for actor in actors if not actor.concealed)
         charged = [inspection for inspection in inspections if inspection.offences]
     if not charged:
-        raise Refusal("There is nothing to charge now. /gm scan looks again.")
+        raise Refusal("There is nothing to charge them with now. You can look again with /gm scan.")
     if len(charged) == 1:
         who = str(charged[0].actor)
         lines = charged[0].offence_lines()

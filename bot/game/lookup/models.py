@@ -69,8 +69,12 @@ def _respelt(typed: str, choices: list[Named[Model | Craft]]) -> str:
     return close[0] if len(close) == 1 else typed
 
 
+def stock_models() -> tuple[Model, ...]:
+    return (*models(), *npc_models())
+
+
 def stock_model(droid: Droid) -> Model | None:
-    return next((model for model in (*models(), *npc_models()) if model.name == droid.model), None)
+    return next((model for model in stock_models() if model.name == droid.model), None)
 
 
 def find_model_or_craft(ctx: Context, typed: str) -> Model | Craft:

@@ -30,7 +30,7 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
     if asked.group == request and not _is_own(ctx, asked):
         return _roll_for_whom(ctx, request)
     if not (ctx.is_gm or asked.addressee == answerer.id):
-        raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
+        raise Refusal(f"Only {addressee_of(ctx, asked)} can answer that.")
     doer = ctx.get(Member, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
     if doer is None:
         raise Refusal("The member that this concerns is gone. Decline it to clear it.")
@@ -63,7 +63,7 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
         card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
     elif doer.id != answerer.id:
         ctx.involve(answerer)
-        credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}"
+        credit = f"{'Rolled' if asked.for_roll else 'Approved'} by {answerer}"
         card = replace(card, lines=(*card.lines, small(credit)))
         if not (asked.for_roll or again):
             card = also_pinging(card, asker)
@@ -84,7 +84,7 @@ def decline(ctx: Context, request: str) -> Card:
     if me.id != asked.asker:
         check_access(ctx, Access.PLAY)
         if not (ctx.is_gm or me.id == asked.addressee):
-            raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
+            raise Refusal(f"Only {addressee_of(ctx, asked)} can answer that.")
     ctx.remove(asked)
     move_to_room_of(ctx, asked)
     asker = None if me.id == asked.asker else ctx.get(Member, asked.asker)
@@ -113,7 +113,7 @@ def _roll_for_whom(ctx: Context, group_id: str) -> Card:
     if not ctx.is_gm:
         awaited = [request for request in left if is_awaited(ctx, request)] or left
         names = dict.fromkeys(addressee_of(ctx, request) for request in awaited)
-        raise Refusal(f"That is for {candidates(names, 'and')} to answer.")
+        raise Refusal(f"Only {candidates(names, 'and')} can answer that.")
     options = [
         link(group.rollers[request.id] if group else request.title, answer(request.id))
         for request in left[:MOST_OPTIONS]
@@ -159,10 +159,10 @@ def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
 
 def _explain_refusal(doer: Member, refused: Refusal, *, hears_why: bool) -> str:
     if isinstance(refused, ShareableRefusal):
-        return f"{refused} The request still waits."
+        return f"{refused} The request is still open."
     # The reason may name the asker's balance, which another player has no business knowing.
     why = f" They would be told: “{refused}”" if hears_why else ""
-    return f"{doer} can't do that as things stand, so the request still waits.{why}"
+    return f"{doer} can't do that right now, so the request is still open.{why}"
 
 
 def find_request(ctx: Context, request: str) -> Request:
@@ -170,7 +170,9 @@ def find_request(ctx: Context, request: str) -> Request:
     group = [asked for asked in ctx.all(Request) if request in (asked.id, asked.group)]
     if group:
         return min(group, key=lambda asked: not _is_own(ctx, asked))
-    raise Refusal("That request has already been answered, or has lapsed. /log shows which.")
+    raise Refusal(
+        "That request has already been answered, or has expired. You can see which in /log."
+    )
 
 
 def close_request(ctx: Context, request: Request, reason: str) -> str:

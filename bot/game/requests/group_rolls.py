@@ -90,7 +90,7 @@ def _ending(group: GroupRoll) -> str:
     asked = len(group.rollers)
     missing = asked - len(group.results)
     if group.lapsed:
-        return f"It has lapsed, and {missing} of {asked} never rolled"
+        return f"It has expired, and {missing} of {asked} never rolled"
     return f"{missing} of {asked} didn't roll" if missing else "Nobody is missing"
 
 

@@ -21,7 +21,7 @@ MOST_LISTED = 4
 def show_request(ctx: Context, request: str) -> Card:
     asked = find_request(ctx, request)
     if not ctx.is_gm and ctx.me.id not in (asked.asker, asked.addressee):
-        raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
+        raise Refusal(f"Only {addressee_of(ctx, asked)} can answer that request.")
     return _screen(ctx, asked)
 
 
@@ -52,7 +52,7 @@ def owed_line(request: Request) -> str:
         return request_line(request)
     skill = request.skill
     note = " ".join(request.note.split())
-    return f"🎲 {skill[0].upper()}{skill[1:]}" + (f": “{shortened(note, 30)}”" if note else "")
+    return f"🎲 Roll {skill}" + (f": “{shortened(note, 30)}”" if note else "")
 
 
 def review_in_private(request: Request) -> Review:
@@ -84,7 +84,7 @@ def _queue(ctx: Context, waiting: list[Request], again: Call) -> Card:
 def _screen(ctx: Context, asked: Request) -> Card:
     card = replace(request_card(ctx, asked, ping=False), audience=Audience.PRIVATE)
     lapses = asked.lapses_at and asked.in_real_time(asked.lapses_at)
-    when = joined(f"Asked {moment(asked.at)}", lapses and f"lapses {moment(lapses)}")
+    when = joined(f"Asked {moment(asked.at)}", lapses and f"expires {moment(lapses)}")
     buttons = [button for button in card.buttons if button.call != show_request(asked.id)]
     if not (ctx.is_gm or asked.addressee == ctx.me.id):
         buttons = [Button(label="Withdraw", call=decline(asked.id), tone=Tone.BAD)]

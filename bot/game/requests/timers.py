@@ -87,12 +87,12 @@ def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
         rest = f"…and {elsewhere} asked elsewhere" if elsewhere else ""
         card = replace(
             card,
-            title=f"{len(owed)} things wait for {addressee_of(ctx, host)}",
+            title=f"{len(owed)} requests are waiting for {addressee_of(ctx, host)}",
             lines=(*first_few(here, MOST_LISTED), rest),
             buttons=[Button(label="Answer", call=show_owed(), tone=Tone.WAITING)],
         )
     first = min(asked.lapses_at or lapses_at for asked in owed)
-    lapse = f"Unanswered, {'the first' if len(owed) > 1 else 'it'} lapses {moment(first)}."
+    lapse = f"Without an answer, {'the first' if len(owed) > 1 else 'it'} expires {moment(first)}."
     lines = (*card.lines, lapse)
     ctx.post(replace(card, title=f"Reminder: {card.title}", lines=lines), host.channel_id)
 
@@ -103,8 +103,8 @@ def lapse(ctx: Context, request: Request) -> Event:
     if group := ctx.get(GroupRoll, request.group):
         ctx.put(replace(group, lapsed=(*group.lapsed, request.id)))
     elif asker := ctx.get(Member, request.asker):
-        notify(ctx, asker, f"A request of yours has lapsed\n{request.title}\nNobody answered it.")
-    return Event(f"⌛ Lapsed unanswered: {request.title}", secret=request.secret)
+        notify(ctx, asker, f"A request of yours has expired\n{request.title}\nNobody answered it.")
+    return Event(f"⌛ This expired with no answer: {request.title}", secret=request.secret)
 
 
 @timer(GroupRoll, "lapses_at", "an expiry", real_time=True)

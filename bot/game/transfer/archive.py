@@ -101,7 +101,9 @@ def read_archive(file: IO[bytes]) -> tuple[int, Iterator[tuple[Line, int]]]:
     except ValueError:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
-        raise Refusal("That isn't a Droidbay campaign archive. /gm campaign export makes one.")
+        raise Refusal(
+            "That isn't a Droidbay campaign archive. You can make one with /gm campaign export."
+        )
     version = header.get("version")
     exported_at = header.get("exported_at")
     if isinstance(version, int) and version > VERSION:

@@ -88,7 +88,7 @@ async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Car
         button = confirm("Replace", again, Tone.BAD, shown=ctx.ledger.last_number)
         return private(
             f"Replace {ctx.campaign.name} with {world.campaign.name}?",
-            f"The archive is sound, and has {counted(len(world.all(Droid)), 'droid')}.",
+            f"I have checked the archive, which has {counted(len(world.all(Droid)), 'droid')}.",
             f"{ctx.campaign.name}'s characters, settings, house rules and history go for good. "
             "To keep both, import in a channel with no campaign.",
             buttons=[button],
@@ -108,7 +108,7 @@ async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Car
     return public(
         f"{world.campaign.name} is imported, with {me} as GM",
         f"It has {counted(shown, 'droid')}, its history and its house rules. "
-        "Timers go on from where they were.",
+        "Its clock carries on from where it was.",
         with_commands(
             "Posts go here, and no GM channel is set. See /gm schedule and /gm settings."
         ),

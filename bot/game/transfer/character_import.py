@@ -163,7 +163,7 @@ def preview_character(ctx: Context, imported: ImportedCharacter) -> Card:
     return private(
         f"Import {new.character}?",
         f"This updates the sheet that is here. {changes}" if old.character.has_attributes else "",
-        "" if ctx.is_gm else "It needs the GM's yes.",
+        "" if ctx.is_gm else "The GM has to approve this.",
         _credits_line(old.member, new.member),
         "Concealed gear stays as it is. To change it, import in a private thread."
         if old.character.concealed_gear and not ctx.private_room
@@ -192,7 +192,9 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Player
     if member.id != ctx.me.id:
         check_access(ctx, Access.GM)
     if itself := droid_character_of(ctx, member):
-        raise Refusal(f"{member} plays {itself.name}, a droid. /droid import updates its sheet.")
+        raise Refusal(
+            f"{member} plays {itself.name}, a droid. You can update its sheet with /droid import."
+        )
     character = ctx.character_of(member)
     old = Player(member, character)
     name = imported.sheet.profile.name

@@ -51,7 +51,7 @@ from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Modules
 from bot.rules.values import value
 from bot.rules.wording import counted, listed, shortened
 
-SETS_CREDITS = "⚠️ It sets their credits. Review shows the GM the amount."
+SETS_CREDITS = "⚠️ It sets their credits. The GM can tap Review to see the amount."
 
 
 @value
@@ -255,7 +255,7 @@ def import_droid(
     ctx.put(handed_to(ctx, droid, keeper))
     return public(
         f"{droid.name} joins {keeper}",
-        f"{droid.model}, imported. It is off.",
+        f"It is an imported {droid.model}, and is switched off.",
         speaker_line(ctx, keeper),
         buttons=[status_button(ctx, droid)],
         tone=Tone.GOOD,
@@ -383,7 +383,8 @@ def _extras(imported: ImportedDroid) -> list[str]:
     persona = asdict(condition.persona).items()
     priced = [f"{part.name} {part.price:,}" for part in sheet.parts if part.price]
     lines = (
-        condition.under_construction and "Under construction, so what goes in is hardwired",
+        condition.under_construction
+        and "Under construction, so whatever is installed is hardwired",
         condition.parts_paid and f"{credits(condition.parts_paid)} of repair parts, already paid",
         condition.repair_failures and counted(condition.repair_failures, "failed repair"),
         condition.activations and f"Switched on {counted(condition.activations, 'time')}",
@@ -432,7 +433,7 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
     else:
         # This refuses a name that is taken now, and not only at the button.
         to_droid(ctx, imported)
-        ask = "" if ctx.is_gm else "It needs the GM's yes, and counts as your free droid."
+        ask = "" if ctx.is_gm else "The GM has to approve it, and it counts as your free droid."
         buttons = [once_only("Import", import_droid(imported, False))]
         if player:
             call = import_droid(imported, False, as_character=True)

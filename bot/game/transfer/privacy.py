@@ -118,7 +118,9 @@ async def forget(ctx: Context, player: str = "") -> Card:
     if kept:
         return public(
             "A member's data is removed",
-            with_commands(f"Their {listed(kept)} are kept. The GM can /gm reassign them."),
+            with_commands(
+                f"Their {listed(kept)} are kept. The GM can hand them on with /gm reassign."
+            ),
         )
     return private("A member's data is removed")
 

@@ -45,7 +45,7 @@ def export_droid(
     block = write_statblock(seen.name, model).encode()
     whole = write_droid_file(as_file(seen, ctx.me.id, secrets))
     files = _in_layout(seen.name, block, whole, layout)
-    note = "The .txt is a stat block for people. The .json imports whole: /droid import."
+    note = "The .txt is a stat block to read. The .json holds everything, for /droid import."
     return files_card(f"{seen.name}, exported", with_commands(note), files)
 
 
@@ -88,5 +88,5 @@ def export_character(ctx: Context, who: str = "", layout: Layout | None = None) 
     inventory = inventory_of(ctx, found)
     block = write_person_block(sheet, ctx.book).encode()
     files = _in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
-    note = "The .txt is a stat block for people. The .json imports whole: /character import."
+    note = "The .txt is a stat block to read. The .json holds everything, for /character import."
     return files_card(f"{found}, exported", with_commands(note), files)

@@ -163,17 +163,3 @@ def with_bonus(thrown: Throw, bonus: Code, die: Die) -> Throw:
 
 def with_character_point(thrown: Throw, die: Die) -> Throw:
     return replace(thrown, cp_dice=(*thrown.cp_dice, explode(die)))
-
-
-def show_faces(thrown: Throw) -> str:
-    """List the dice in the order thrown, as in "wild 6+2 · 4 1 3 · +2"."""
-    groups = []
-    if thrown.wild:
-        groups.append(f"wild {'+'.join(map(str, thrown.wild))}")
-    if thrown.others:
-        groups.append(" ".join(map(str, thrown.others)))
-    for faces in thrown.cp_dice:
-        groups.append(f"CP {'+'.join(map(str, faces))}")
-    if thrown.code.flat:
-        groups.append(f"{thrown.code.flat:+}")
-    return " · ".join(groups) or "no dice"

@@ -69,7 +69,7 @@ def best_test(
             raise Unskilled(
                 f"{worker} needs {_trade(methods)} at 5D to use (A) {ENGINEERING} here."
             )
-        raise Unskilled(f"{worker} has no {listed(methods, 'or')}, which this job takes.")
+        raise Unskilled(f"{worker} has no {listed(methods, 'or')}, which this job needs.")
     if len(tests) == 1:
         return tests[0]
     rated = [(pass_chance(book, test), test) for test in tests]

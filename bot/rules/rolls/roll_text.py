@@ -319,6 +319,7 @@ def _plain_words(words: str) -> str:
 
 def _unplaced(words: str) -> Refusal:
     return Refusal(
-        f"I can't place {quoted(words.strip(' ,;'))}. Write a roll like dodge +1D vs moderate x2. "
+        f"I don't understand {quoted(words.strip(' ,;'))}. "
+        "Write a roll like dodge +1D vs moderate x2. "
         "A note in “quotes” can hold anything."
     )

@@ -45,7 +45,7 @@ async def test_a_new_reader_sends_secrets_privately_and_the_gm_is_told(play, scr
             servers.overwrite(screen, role.id if reader == "role" else guild.id, view_channel=True)
     await play(SECRET)
     assert await went_privately(play)
-    assert "can read it" in await play("/log search:held back\nchoose Secrets")
+    assert "can read it" in await play("/log search:safe for secrets\nchoose Your GM channel")
 
 
 async def test_a_change_that_the_gateway_has_not_brought_yet_counts(play, screen):

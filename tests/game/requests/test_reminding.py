@@ -14,7 +14,7 @@ async def test_each_player_is_reminded_once_of_all_that_they_owe_through_a_pause
     assert await play("wait 22h") == ""
     first, second = (await play("wait 5d")).messages
     assert (first.pings, second.pings) == (["pilot"], ["hunter"])
-    assert "2 things" in first.text
+    assert "2 requests" in first.text
     assert "search" in await play("as pilot\ntap answer")
 
 
@@ -30,7 +30,7 @@ async def test_a_request_lapses_two_weeks_after_its_reminder_and_its_asker_is_to
     assert len(await play.requests()) == 1
     assert await play("wait 1h") == ""
     assert (await play.requests(), len(await play.notices())) == ([], 1)
-    assert "has lapsed" in await play.refused("as gm\ntap approve")
+    assert "has expired" in await play.refused("as gm\ntap approve")
     await play("undo timer\ntap undo\nwait 1d\ntap approve")
     assert await play.credits("hunter") == 5005
 
@@ -47,7 +47,7 @@ async def test_a_reminder_keeps_what_was_asked_in_a_private_thread_there(play):
     reminded_in = {message.channel for message in later.messages if message.pings == ["pilot"]}
     assert reminded_in == {"general", "general/private den"}
     public = play.read_in("general", "hunter")
-    assert ("pilot: 1 roll" in public, "forgery" in public) == (True, False)
+    assert ("pilot, to make 1 roll" in public, "forgery" in public) == (True, False)
 
 
 @pytest.mark.parametrize("rooms", [("general", "annex"), ("annex", "general")])
@@ -57,7 +57,7 @@ async def test_a_reminder_names_nothing_from_another_room(play, rooms):
         await play(f"in {room}\n/gm ask who:pilot what:{'dodge' if room == 'annex' else 'forgery'}")
     [reminder] = (await play("wait 25h")).messages
     assert (reminder.channel, reminder.pings) == ("annex", ["pilot"])
-    assert ("2 things" in reminder.text, "forgery" in reminder.text) == (True, False)
+    assert ("2 requests" in reminder.text, "forgery" in reminder.text) == (True, False)
 
 
 async def test_a_benched_player_is_neither_reminded_nor_awaited(play):

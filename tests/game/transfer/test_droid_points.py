@@ -61,7 +61,7 @@ async def test_an_update_of_a_droid_character_sets_its_points_after_a_yes(play):
 async def test_a_members_name_leads_to_the_droid_that_they_play(play):
     await play(f"{pasted()}\ntap as_character\nas gm\ntap approve")
     await play.refused("/status droid:hunter")
-    assert (await play("press Tin")).startswith("Tin")
+    assert (await play("press Tin")).startswith("🟢 Tin")
 
 
 @pytest.mark.parametrize("stated", [5000, 300])
