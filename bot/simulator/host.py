@@ -59,8 +59,9 @@ class BotHost:
             randomness=self.dice,
             board_delay=0,
             commands_per_minute=None,
-            posts_per_second=100_000,
+            posts_per_second=None,
             guild_wait=0.002,
+            avatar_wait=30,
             backups=False,
             scheduler_paused=True,  # its ticks go by real time, and would land on any line
             skips_ticks=True,
@@ -69,7 +70,9 @@ class BotHost:
     async def start(self) -> None:
         clock = CheckedClock(wall=lambda: self._clock.now, monotonic=self._clock)
         async with AsyncExitStack() as stack:
-            self.bot = await stack.enter_async_context(open_bot(replace(self.config, clock=clock)))
+            self.bot = await stack.enter_async_context(
+                open_bot(replace(self.config, clock=clock), Droidbay)
+            )
             await self.bot.login(TOKEN)
             self._connection = asyncio.create_task(self.bot.connect())
             await self.bot.wait_until_ready()

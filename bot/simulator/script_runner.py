@@ -9,7 +9,7 @@ from discord import Permissions
 
 from bot.simulator.host import TableClock
 from bot.simulator.standin import FIRST_CHANNEL, Exchange, Guild, Member, Seat, StandIn
-from bot.simulator.standin.forms import inputs_of
+from bot.simulator.standin.forms import inputs_of, label_key
 from bot.simulator.standin.model import stable_id
 from bot.simulator.syntax import (
     LineError,
@@ -76,14 +76,40 @@ class ScriptRunner:
         word = line[0] if line[0] in "/?" else line.split(maxsplit=1)[0]
         rest = line.removeprefix(word).strip()
         verb = VERBS.get(word.casefold())
+        if (use := self._control_called(line, is_verb=verb is not None)) is not None:
+            verb, rest = VERBS[use], line
         if verb is None:
-            raise LineError(f'No line starts with "{word}". Lines: {", ".join(VERBS)}.')
+            raise LineError(
+                f'"{word}" isn\'t a button or a menu option here, and no line starts with it. '
+                f"A line can start with: {', '.join(VERBS)}."
+            )
         if bool(rest) != bool(verb.arguments) and not verb.optional:
             raise LineError(f"Write it as: {verb.usage(word)}")
         exchange = await verb.run(self, rest)
         if exchange and exchange.form:
             self._forms[exchange.member.id] = exchange
         return exchange
+
+    def _control_called(self, line: str, *, is_verb: bool) -> str | None:
+        """Return "press" or "choose" if the line is a bare label, going by the newest message.
+
+        A line that starts with a verb keeps that meaning, unless it is a whole label as written,
+        such as "As my character".
+        """
+        seat, wanted = self.read_only_seat, label_key(unquote(line))
+        found = []
+        for message in seat.visible() if not is_verb or line[0].isupper() else ():
+            found += [("press", label) for label, _ in seat.buttons(message)]
+            found += [("choose", label) for label, _ in seat.select_options(message)]
+        whole = (
+            use
+            for use, label in found
+            if label == line or (not is_verb and label_key(label) == wanted)
+        )
+        starts = (
+            use for use, label in found if not is_verb and label_key(label).startswith(wanted)
+        )
+        return next(whole, None) or next(starts, None)
 
     async def start_bot(self) -> None:
         await self._host.start()

@@ -18,6 +18,7 @@ from bot.simulator.standin import FIRST_SERVER
 from bot.simulator.syntax import LineError, is_blank, tidy
 from bot.simulator.turn import Turn
 
+QUIT = ("quit", "exit")
 SAMPLE = (
     "as gm",
     '/gm setup name:"Kessel Runners"',
@@ -32,11 +33,12 @@ WELCOME = """\
 A sample campaign is ready. You are pilot, with an R2 called Box. gm and hunter are here too. Try:
 
   /status                       /roll astrogation vs:moderate
-  /buy item:sensors dice:2      press Buy and install
+  /buy item:sensors dice:2      Buy and install
   as gm                         /hit droid:Box amount:6 kind:ion
   wait 12h                      /help
 
-Tab completes, `help` lists what else you can type, and `quit` leaves."""
+To use a button or a menu, type its label. Tab completes, `help` lists what else you can type, and
+`quit` leaves. For the same bot in a page that looks like Discord, run `droidbay try --browser`."""
 
 
 def state_file(database: Path) -> Path:
@@ -86,6 +88,8 @@ async def play_script(
     for number, line in enumerate(lines, start=1):
         if is_blank(line):
             continue
+        if tidy(line).casefold() in QUIT:
+            break
         if not as_json:
             console.print(draw_line(_whereabouts(table), tidy(line)))
         try:
@@ -117,7 +121,7 @@ async def play_prompt(table: LocalTable, as_json: bool, console: Console | None 
             continue
         except EOFError:
             break
-        if line.casefold() in ("quit", "exit"):
+        if line.casefold() in QUIT:
             break
         if line.casefold() == "help":
             console.print(draw_help())

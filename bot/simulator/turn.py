@@ -82,7 +82,11 @@ class Reader:
             author=message.author,
             text=styled.plain,
             buttons=[label_of(button) for button in message.buttons],
-            menus=[[option["label"] for option in select["options"]] for select in message.selects],
+            menus=[
+                [option["label"] for option in select["options"]]
+                for select in message.selects
+                if "options" in select
+            ],
             payload=message.payload,
             pings=[] if edited else message.pings,
             files=[str(path) for path in self._save_files(message)],
@@ -141,7 +145,7 @@ class Reader:
 
     def _save_files(self, message: Message) -> Iterator[Path]:
         """Save each attachment in a folder of its own, so that it keeps its name safely."""
-        for attachment in message.attachments:
+        for attachment in message.listed_attachments:
             if upload := self._world.uploads.get(attachment.id):
                 name = re.sub(r"[^\w.-]", "_", attachment.filename)[-60:].strip(".") or "file"
                 path = self._folder / str(attachment.id) / name
@@ -152,7 +156,9 @@ class Reader:
 
 def _select(select: Json) -> Iterator[Text]:
     yield Text(f"▾ {select.get('placeholder') or 'Make a selection'}", "dim")
-    for option in select["options"]:
+    if "options" not in select:
+        yield Text("  ○ #any-channel", "dim")
+    for option in select.get("options", ()):
         line = Text(f"  {'●' if option.get('default') else '○'} {option['label']}")
         if description := option.get("description"):
             line.append(f" · {description}", "dim")
