@@ -31,10 +31,11 @@ SPARE_LOGINS = 100  # of Discord's 1,000 a day
 async def serve(config: BotConfig, token: str) -> None:
     """Run until SIGTERM or Ctrl-C. `Client.run` isn't used, as it skips closing on SIGTERM."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
+    # On Windows, closing the bot's window or pressing Ctrl+Break sends SIGBREAK.
+    for number in (getattr(signal, "SIGBREAK", signal.SIGTERM), signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     with talking_to_discord():
-        async with open_bot(config) as client:
+        async with open_bot(config, Droidbay) as client:
             tune_interpreter()
             log.info("Using %s", config.database)
             connected = asyncio.create_task(_connect(client, token))

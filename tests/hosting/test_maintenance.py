@@ -53,7 +53,7 @@ async def test_check_passes_a_sound_database_and_counts_a_held_post_and_board(dr
     await droidbay("try", "--db", database, typed=script)
     result = await droidbay("check")
     assert result.exit_code == 0
-    for told in ("is sound", "none yet", "No token", "2 undelivered posts", "refuses 2"):
+    for told in ("is sound", "none yet", "No token", "3 undelivered posts", "refuses 3"):
         assert told in result.output
 
 
@@ -103,7 +103,7 @@ async def test_the_hosts_tools_run_no_timer_under_a_wrong_clock(
         await droidbay("forget", PILOT)
     script = "as gm\n/droid sheet Box\npress Details\nin new\n/droid sheet Box\npress Details"
     played = await droidbay("try", "--db", "game.db", "--json", typed=script)
-    assert played.output.count("Next check in 2 days,") == 2
+    assert played.output.count("next check is in 2 days,") == 2
 
 
 async def test_spreadsheets_are_private_and_overwrite_nothing(droidbay, campaign, home):

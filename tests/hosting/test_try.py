@@ -31,7 +31,7 @@ async def test_a_database_keeps_the_campaign_its_buttons_and_its_clock(droidbay)
     second = "as pilot\npress Buy\nwait 1h\n/status"
     result = await droidbay("try", "--db", "game.db", "--json", typed=second)
     assert result.exit_code == 0
-    assert "Ion charge -3/4" in last_said(result)["text"]
+    assert "switched on in 16 hours" in last_said(result)["text"]
 
 
 async def test_a_line_that_cant_be_played_stops_the_script_and_fails(droidbay):
@@ -70,3 +70,20 @@ async def test_a_script_prints_its_cards_where_the_output_is_cp1252(start, home,
     process = await start("try", "--script", "game.txt")
     output, _ = await process.communicate()
     assert (process.returncode, "🎲" in output.decode()) == (0, True)
+
+
+async def test_a_bare_label_presses_or_chooses_and_quit_ends_a_pipe(droidbay):
+    lines = ("as gm", "/gm setup", "as pilot", "get a droid", "Pilot", "Take it", "fill Name:Box")
+    result = await droidbay("try", "--json", typed="\n".join((*lines, "quit", "nonsense")))
+    assert (result.exit_code, "Box joins pilot" in result.output) == (0, True)
+
+
+async def test_a_line_that_is_neither_a_verb_nor_a_label_says_so(droidbay):
+    result = await droidbay("try", typed="/gm setup\nFrobnicate")
+    assert (result.exit_code, "isn't a button or a menu option" in result.output) == (1, True)
+
+
+async def test_the_browser_demo_says_how_to_install_its_extra(droidbay, monkeypatch):
+    monkeypatch.setattr("bot.cli.find_spec", lambda _: None)
+    result = await droidbay("try", "--browser")
+    assert (result.exit_code, ".[demo]" in result.output) == (78, True)

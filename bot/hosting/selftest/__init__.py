@@ -1,0 +1,1 @@
+"""`droidbay selftest`: trying everything that the bot relies on, on a real server."""
