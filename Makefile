@@ -6,16 +6,22 @@ PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 # Many containers set this, and then every process that a test starts compiles the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint format docs pictures snapshot bench soak pins
+.PHONY: run demo test test-browser quick lint format docs pictures snapshot bench soak pins
 
 run: .venv/app
 	@$(BIN)/droidbay
+
+demo: .venv/demo
+	@$(BIN)/droidbay try --browser
 
 test: lint
 	$(PYTEST)
 
 quick: .venv/dev
 	$(PYTEST) -m "not slow" tests/rules tests/model tests/engine tests/game --ignore tests/game/transfer --ignore tests/game/history
+
+test-browser: .venv/browser
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -30,8 +36,7 @@ format: .venv/dev
 docs: .venv/dev
 	$(BIN)/python -m tests.docs
 
-pictures: .venv/dev
-	$(INSTALL) --constraint constraints.txt --editable '.[pictures]'
+pictures: .venv/browser
 	$(BIN)/python -m tests.pictures
 
 snapshot: .venv/dev
@@ -55,6 +60,14 @@ $(BIN)/pip:
 
 .venv/app: pyproject.toml | $(BIN)/pip
 	$(INSTALL) --editable .
+	@touch $@
+
+.venv/demo: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable '.[demo]'
+	@touch .venv/app $@
+
+.venv/browser: .venv/dev
+	$(INSTALL) --constraint constraints.txt --editable '.[browser]'
 	@touch $@
 
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/pip

@@ -4,8 +4,9 @@ import asyncio
 import logging
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 from time import time
@@ -13,7 +14,7 @@ from typing import Annotated
 
 import typer
 
-from bot.hosting.settings import HostError, Unreachable, load_settings
+from bot.hosting.settings import HostError, Settings, Unreachable, load_settings
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted
 from db.errors import StorageError
@@ -57,9 +58,7 @@ def main(context: typer.Context) -> None:
 def run() -> None:
     """Connect to Discord and run until stopped."""
     with _reporting_errors():
-        settings = load_settings()
-        if not settings.token:
-            raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
+        settings = _settings_with_token()
         from bot.frontend.client import BotConfig
         from bot.hosting.logs import log_from
         from bot.hosting.serving import serve
@@ -87,9 +86,47 @@ def try_(
         bool, typer.Option("--json", help="Print a JSON object for each line.")
     ] = False,
     seed: Annotated[int | None, typer.Option(help="Make the dice fall the same each time.")] = None,
+    browser: Annotated[
+        bool, typer.Option("--browser", help="Open a guided demo in your browser instead.")
+    ] = False,
 ) -> None:
-    """Play at the local table, with no Discord."""
-    _run_table(script, db, as_json=json, seed=seed)
+    """Try the bot with no Discord, in the terminal or in a browser."""
+    if not browser:
+        _run_table(script, db, as_json=json, seed=seed)
+    elif script or db or json:
+        raise typer.BadParameter("--browser can't be used with --script, --db or --json.")
+    else:
+        _run_demo(seed)
+
+
+@app.command()
+def selftest(
+    channel: Annotated[int, typer.Option(min=1, max=MAX_ID, help="The id of a text channel.")],
+    wait: Annotated[
+        float,
+        typer.Option(min=0, help="Seconds to wait for you at each step. 0 skips those steps."),
+    ] = 300,
+    to: Annotated[Path, typer.Option(help="Where to save the report.")] = Path(
+        "droidbay-selftest.json"
+    ),
+) -> None:
+    """Check that everything the bot relies on works on your server. Stop the bot first."""
+    from bot.hosting.logs import log_from
+    from bot.hosting.selftest.report import Report
+    from bot.hosting.selftest.running import run_selftest
+
+    log_from(logging.ERROR)
+    report = Report(typer.echo)
+    with _reporting_errors():
+        try:
+            asyncio.run(run_selftest(_settings_with_token(), channel, wait, report, typer.echo))
+        finally:
+            if report.results:
+                to.write_text(report.as_json(), encoding="utf-8")
+                typer.echo(f"\nThe report is in {to}. It holds no token, name, id or message.")
+    failures = report.failures
+    typer.echo(f"{counted(failures, 'check')} failed." if failures else "Every check passed.")
+    raise typer.Exit(FAILED if failures else 0)
 
 
 @app.command()
@@ -198,7 +235,7 @@ def forget(user_id: Annotated[int, typer.Argument(min=1, max=MAX_ID)], db: Datab
         count, obstacles = asyncio.run(forget_member(_database(db), user_id, int(time())))
     typer.echo(f"Removed from {counted(count, 'campaign')}. Earlier backups still hold it.")
     if obstacles:
-        _warn(*obstacles, "Mend or delete each such campaign, and then run this again.")
+        _warn(*obstacles, "Repair or delete each such campaign, and then run this again.")
         raise typer.Exit(NEEDS_THE_HOST)
 
 
@@ -236,10 +273,35 @@ def _run_table(
                 f"{db} is the live database, and the table would move its clocks. Use another."
             )
         lines: Iterable[str] | None = None if sys.stdin.isatty() else sys.stdin
+        if lines and isinstance(sys.stdin, TextIOWrapper):  # On Windows, a pipe is read as cp1252.
+            sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
         if script and str(script) != "-":
             lines = decode(script.read_bytes()).split("\n")
         succeeded = asyncio.run(run_table(lines, db, as_json=as_json, seed=seed, sample=sample))
     raise typer.Exit(0 if succeeded else FAILED)
+
+
+def _run_demo(seed: int | None) -> None:
+    from bot.hosting.logs import log_from
+
+    log_from(logging.ERROR)
+    with _reporting_errors():
+        if not (find_spec("simcord") and find_spec("linkify_it")):
+            raise HostError(
+                "The browser demo is an optional extra. Install Droidbay again with it: "
+                'in its folder, run `make demo` or `pip install ".[demo]"`.'
+            )
+        from bot.demo.serving import serve_demo
+
+        with suppress(KeyboardInterrupt):
+            asyncio.run(serve_demo(seed, typer.echo))
+
+
+def _settings_with_token() -> Settings:
+    settings = load_settings()
+    if not settings.token:
+        raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
+    return settings
 
 
 def _warn(*lines: str) -> None:

@@ -1,0 +1,1 @@
+"""The sample campaign in a browser: the real bot, on simcord's imitation of Discord."""

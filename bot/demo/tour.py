@@ -1,0 +1,113 @@
+"""The steps of the demo's tour. Each one's button is a real one, which any card could carry."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.demo.opening import FOES, WORN_DROID
+from bot.engine.actions import Action
+from bot.game.droids import acquiring, calling
+from bot.game.fights import attacking, card, ending, roster
+from bot.game.home import orders, status
+from bot.game.shop import buying
+from bot.game.workshop import repairing
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Tone, link
+from bot.model.text import bold, small
+
+# The guide answers these two itself, since no campaign on a real server could.
+PASS_A_DAY = Call(action="demo_pass_a_day")
+SKIP_STEP = Call(action="demo_skip_step")
+
+
+class Step(NamedTuple):
+    title: str
+    text: str
+    label: str
+    call: Call
+    done_by: Sequence[Action[...]] = ()  # Any one of these actions completes the step.
+
+
+def _switch_to(member: str) -> str:
+    return f"Set {bold('Viewing as')}, at the top of the page, to {bold(member)}."
+
+
+STEPS = (
+    Step(
+        "You are Mira, and you need a droid",
+        "This is the real bot, on your own computer. Your first droid is free.",
+        "Choose a droid",
+        acquiring.choose_model(),
+        [acquiring.add_droid],
+    ),
+    Step(
+        "Teach your droid a skill",
+        "Droids learn from SkillWare. You see the price and the odds before you pay.",
+        "Get a quote",
+        buying.quote(item="sensors"),
+        [buying.buy],
+    ),
+    Step(
+        "Give your droid an order",
+        "A droid with a restraining bolt has to obey your caller. Get both, and try an order.",
+        "Orders",
+        orders.show_orders(),
+        [calling.send_order],
+    ),
+    Step(
+        "Customs have sent two stormtroopers",
+        f"Only the GM can start a fight. {_switch_to('GM')}",
+        "Start the fight",
+        roster.start_fight(name="Docking Bay 12", foes=FOES),
+        [roster.start_fight],
+    ),
+    Step(
+        "Take a shot",
+        f"The fight's card says whose turn it is. Switch to them with {bold('Viewing as')}, and "
+        "use its buttons.",
+        "Show the fight",
+        card.show_fight(),
+        [attacking.attack],
+    ),
+    Step(
+        "Fight on for as long as you like",
+        f"The GM ends the fight when you have seen enough. {_switch_to('GM')}",
+        "End the fight",
+        ending.end_fight(),
+        [ending.end_fight],
+    ),
+    Step(
+        "Droids live on while you are away",
+        "They recharge, they wear out, and a status post keeps everyone up to date.",
+        "Let a day pass",
+        PASS_A_DAY,
+    ),
+    Step(
+        f"{WORN_DROID} has broken down",
+        f"Scroll up to see what the day brought. {WORN_DROID} belongs to Sam. {_switch_to('Sam')}",
+        f"Repair {WORN_DROID}",
+        repairing.quote_repair(droid=WORN_DROID),
+        [repairing.repair, repairing.repair_at_centre],
+    ),
+)
+
+
+def guide_card(position: int) -> Card:
+    """Return the card for the step at this position, or the closing card after the last one."""
+    pass_a_day = link("Let a day pass", PASS_A_DAY)
+    if position == len(STEPS):
+        return Card(
+            title="That's the tour",
+            lines=[
+                "Play on as anyone. Type / in the message box to see every command.",
+                f"To run the bot on your own server, start with {bold('droidbay setup')}.",
+            ],
+            buttons=[link("My status", status.show_status()), pass_a_day],
+        )
+    step = STEPS[position]
+    others = [] if step.call == PASS_A_DAY else [pass_a_day, link("Skip", SKIP_STEP)]
+    return Card(
+        title=step.title,
+        lines=[step.text, small(f"Tour, step {position + 1} of {len(STEPS)}")],
+        tone=Tone.WAITING,
+        buttons=[Button(label=step.label, call=step.call, tone=Tone.WAITING), *others],
+    )
