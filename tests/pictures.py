@@ -24,8 +24,11 @@ import simcord
 from discord.ext import commands
 from discord.http import Route
 from PIL import Image
-from playwright.async_api import BrowserType
+from playwright.async_api import BrowserType, async_playwright
 
+from bot.demo.serving import open_demo
+from tests.browser.tapping import tap_in_page
+from tests.demo.tour import SEED, TOUR, Tap
 from tests.docs import DOCS
 from tests.playing import playing
 from tests.sheets import saved
@@ -33,6 +36,7 @@ from tests.sheets import saved
 SCRIPT = Path(__file__).with_suffix(".txt")
 PHONE = 390
 MOST_HIGH = 450  # for an everyday card, with its buttons
+THUMBNAIL = 96
 MARGIN = 10
 ACROSS = 3
 OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -44,6 +48,7 @@ class Wanted(NamedTuple):
     author: str
     body: dict
     now: int
+    files: dict  # The bytes of each attachment, by its name.
 
 
 async def play_for_cards(script):
@@ -63,13 +68,27 @@ async def play_for_cards(script):
                         name: getattr(message, name) for name in ("content", "embeds", "components")
                     }
                     now = play.table.clock.now
-                    wanted.append(
-                        Wanted(mark[2].split(), mark[1] != "tall", shown.author, body, now)
-                    )
+                    uploads = play.standin.world.uploads
+                    files = {file.filename: uploads[file.id].data for file in message.attachments}
+                    sheets, everyday = mark[2].split(), mark[1] != "tall"
+                    wanted.append(Wanted(sheets, everyday, shown.author, body, now, files))
                 elif line and not line.startswith("#"):
                     said = await play(line)
             guild = play.table.player.guild
             return wanted, {member.id: member.name for member in guild.people()}
+
+
+def request_for(body, files):
+    if not files:
+        return {"json": body}
+    attached = [discord.File(BytesIO(data), name) for name, data in files.items()]
+    listed = [file.to_dict(index) for index, file in enumerate(attached)]
+    form = [{"name": "payload_json", "value": json.dumps(body | {"attachments": listed})}]
+    form += (
+        {"name": f"files[{index}]", "value": file.fp, "filename": file.filename}
+        for index, file in enumerate(attached)
+    )
+    return {"files": attached, "form": form}
 
 
 async def draw(wanted, members):
@@ -87,7 +106,7 @@ async def draw(wanted, members):
                 body = body.replace(f"{old}>", f"{new}>")
             # The preview draws neither of these mentions inside an embed.
             body = re.sub(r"<(/[a-z -]+):[0-9]+>", r"\1", re.sub("<#[0-9]+>", "#general", body))
-            sent = await bot.http.request(route, json=json.loads(body))
+            sent = await bot.http.request(route, **request_for(json.loads(body), card.files))
             async with env.preview(
                 channel,
                 viewers=list(viewers.values())[:1],
@@ -112,6 +131,20 @@ def side_by_side(pictures):
     return sheet
 
 
+async def draw_demo(path):
+    """Photograph the demo's channel, once Mira has a droid and a day has passed."""
+    async with open_demo(SEED) as demo, async_playwright() as playwright:
+        browser = await playwright.chromium.launch()
+        page = await browser.new_page(viewport={"width": 900, "height": 1120})
+        await page.goto(demo.page.url)
+        for tap in TOUR[:3]:
+            await tap_in_page(page, tap)
+        await tap_in_page(page, Tap("Mira", "Let a day pass", "Peep can be switched on again"))
+        await page.mouse.move(0, 0)
+        await page.wait_for_timeout(1000)
+        await page.get_by_role("region", name="Conversation").screenshot(path=path)
+
+
 async def main(script=SCRIPT, folder=DOCS / "pictures"):
     browser = shutil.which("chromium") or sys.exit("This needs Debian's package chromium.")
     launch = partialmethod(BrowserType.launch, executable_path=browser, args=[OFFLINE])
@@ -122,9 +155,13 @@ async def main(script=SCRIPT, folder=DOCS / "pictures"):
             print(f"{picture.height:5} px  {title}")
             for name in card.sheets:
                 sheets[name].append(picture)
-            if card.everyday and picture.height > MOST_HIGH:
+            # At this width the preview puts a thumbnail under the text, which Discord doesn't.
+            has_thumbnail = any("thumbnail" in embed for embed in card.body["embeds"])
+            if card.everyday and picture.height > MOST_HIGH + THUMBNAIL * has_thumbnail:
                 too_high.append(title)
-    folder.mkdir(exist_ok=True)
+        folder.mkdir(exist_ok=True)
+        if script == SCRIPT:
+            await draw_demo(folder / "demo.png")
     for name, pictures in sheets.items():
         side_by_side(pictures).quantize().save(folder / f"{name}.png", optimize=True)
     if too_high:

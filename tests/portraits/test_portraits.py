@@ -95,7 +95,7 @@ def test_a_face_survives_json_and_is_hashable():
 
 def test_a_row_shows_its_faces_in_order_with_clear_gaps():
     medic = replace(FACE, body=Body.MEDIC)
-    row = opened(draw_row([FACE, medic]))
+    row = opened(draw_row((FACE, medic)))
     assert row.size == (332, 160)
     assert row.getpixel((166, 80)) == (0, 0, 0, 0)
     second = row.crop((172, 0, 332, 160)).convert("RGB")
@@ -104,7 +104,7 @@ def test_a_row_shows_its_faces_in_order_with_clear_gaps():
 
 def test_an_empty_row_is_an_error():
     with pytest.raises(ValueError, match="at least one"):
-        draw_row([])
+        draw_row(())
 
 
 def test_the_stock_droids_use_every_droid_body():
