@@ -70,7 +70,7 @@ async def post_news(ctx: Context) -> None:
     if card:
         with ctx.looking_from(Viewpoint()):
             card = ctx.registry.hooks.with_news_buttons(ctx, card, state.news_about)
-        alert = joined(*_as_list(news[:1]), len(news) > 1 and "and more news")
+        alert = joined(*_as_list(state.news[-1:]), len(news) > 1 and "and other news")
         ctx.post(replace(card, pings=state.pings, alert="" if is_alone else alert))
     scheduled_to = ctx.real_now if due else state.scheduled_to
     amend_post_state(ctx, **_NO_NEWS, timers_ran_at=ctx.real_now, scheduled_to=scheduled_to)

@@ -115,7 +115,7 @@ def set_skill(ctx: Context, skill: str, code: str) -> Card:
     is_new = name not in me.skills and not (me.profile.name or ctx.me.approved or me.fight)
     is_free = is_new and pips <= ctx.book.pips("figures", "free first skill")
     paid = None if is_free else _require_change_approval(ctx, name, pips)
-    title = f"{me} has {name} {show_code(pips)}"
+    title = f"{me} now has {name} {show_code(pips)}"
     if paid is None:
         ctx.put(replace(me, skills=me.skills | {name: pips}))
         return public(title)

@@ -74,7 +74,7 @@ def add_droid(
         text = f"{ctx.me} asks for {_describe(found, droid)} as a free droid"
         require_approval(ctx, Approval(topic="free", text=text))
     ctx.put(replace(ctx.me, free_droid_taken=True))
-    return welcome_droid(ctx, droid, ctx.me, "and their free first droid", used=used)
+    return welcome_droid(ctx, droid, ctx.me, f"and is {ctx.me}'s free first droid", used=used)
 
 
 def _buy(ctx: Context, model: Model, droid: Droid, *, used: bool) -> Card:
@@ -283,7 +283,7 @@ def _take_button(
     ctx: Context, label: str, name: str = "", owner: User | None = None, used: bool = False
 ) -> list[Button]:
     """Return the button that gets the model or a quote for it, unless that would be refused."""
-    if not (_is_free(ctx, owner) or _can_buy(ctx, all_models(ctx)[label])):
+    if not _is_free(ctx, owner) and _obstacle(ctx, all_models(ctx)[label]):
         return []
     # Without a name it only opens a form, so it can be pressed again.
     call = add_droid(label, name, owner, used)
@@ -294,17 +294,19 @@ def _is_free(ctx: Context, owner: User | None) -> bool:
     return not ctx.me.free_droid_taken or (owner is not None and ctx.is_gm)
 
 
-def _can_buy(ctx: Context, model: Model) -> bool:
+def _obstacle(ctx: Context, model: Model) -> str:
+    """Say what stops the member from buying the model, or return "" if nothing does."""
     try:
         price = market_price(ctx, model.name, model.availability, model.list_price)
     except Refusal:
-        return False
-    return (model.price, model.used_price) != (None, None) and can_afford(ctx, price)
+        return "⚠️ this market doesn't sell it"
+    if (model.price, model.used_price) == (None, None):
+        return "⚠️ only the GM can give one"
+    return "" if can_afford(ctx, price) else f"⚠️ you have only {credits(ctx.me.credits)}"
 
 
 def _price_line(ctx: Context, model: Model, owner: User | None) -> str:
     if not _is_free(ctx, owner):
-        warning = "" if _can_buy(ctx, model) else "⚠️ you can't buy it now"
-        return joined(prices(model), show_legality(model.availability), warning)
+        return joined(prices(model), show_legality(model.availability), _obstacle(ctx, model))
     needs_approval = _needs_approval_if_free(ctx, model) and not ctx.is_gm
     return "Free, if the GM approves" if needs_approval else "Free"

@@ -311,7 +311,7 @@ def _order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
     name = batch_name(actor) if who and who != actor.id else actor.plain_name
     if will_react(ctx.book, actor, Defence.DODGE):
         call = set_standing_order(StandingOrder.STAND, who or actor.id)
-        about = "A dodge costs an action, and can be worse than none"
+        about = "That saves an action, and a low dodge makes them easier to hit"
         return link(f"{name}: stop dodging", call, about)
     call = set_standing_order(StandingOrder.REACT, who or actor.id)
     return link(f"{name}: dodge and parry", call, "Whenever attacked, for one more action")

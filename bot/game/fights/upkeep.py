@@ -61,7 +61,7 @@ def redraw_fights(ctx: Context) -> None:
             if fight.shows:  # The first card is the reply to /fight start.
                 ctx.post(replace(card, live=fight.id), fight.channel_id)
         elif before:
-            card = public(f"⚔️ {before.name}", f"It ended in round {before.round}.")
+            card = public(f"⚔️ {before.name}", f"This fight ended in round {before.round}.")
             ctx.post(replace(card, live=before.id), before.channel_id)
 
 

@@ -13,6 +13,7 @@ from bot.game.law.custody import Custody, return_gear, seize
 from bot.game.lookup.actors import find_actor, find_droid
 from bot.game.refusals import NotADroid
 from bot.game.views.person import replacement_warning
+from bot.game.views.status import outlook
 from bot.game.workshop.repairing import quote_repair
 from bot.game.workshop.wiping import restore_memory
 from bot.model.cards import Button, Card, Tone, link, once_only, private, public, secret
@@ -65,6 +66,7 @@ def set_field(
     return public(
         f"The GM changed {found}'s {change}",
         replacement_warning(ctx.character_of(player)) if edit.replaces_character and player else "",
+        outlook(ctx, droid) if (droid := ctx.get(Droid, found.id)) and edit.name == "wear" else "",
         small(f"By {ctx.me}"),
     )
 

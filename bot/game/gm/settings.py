@@ -135,7 +135,7 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
         INSTALL_CHART[rules.install_chart],
         BENCH_TIME[rules.bench_time],
         _wear(rules.wear),
-        f"{command('say')} is switched {'on' if rules.say else 'off'}",
+        f"Players {'can' if rules.say else 'cannot'} post in character with {command('say')}",
         f"The GM's secrets go to {channel(secrets_to)}"
         if secrets_to
         else "There is no GM channel, so secret rolls wait for your next command",
@@ -149,7 +149,9 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
 
 
 def _wear(points: int) -> str:
-    return f"Wear: {counted(points, 'point')} at each 48-hour check" if points else "Wear: off"
+    if not points:
+        return "Wear: off"
+    return f"Wear: {counted(points, 'point')} for every two days that a droid runs"
 
 
 @action("change_market", Access.GM, is_screen=True)

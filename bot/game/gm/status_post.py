@@ -96,7 +96,7 @@ def _droid_lines(ctx: Context, crew: list[Droid]) -> list[str]:
 def _finishing_soon(ctx: Context, crew: list[Droid]) -> list[str]:
     """List the next jobs and voyages to end. Repairs and journeys are in the droids' own lines."""
     coming = [
-        (done, f"🔧 {droid.name}'s {work.item.name} will be ready")
+        (done, f"🔧 {droid.name}'s {work.item.name}: ready")
         for droid in crew
         for work in droid.bench
         if work.item.kind is not JobKind.REPAIR

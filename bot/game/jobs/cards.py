@@ -60,7 +60,7 @@ def time_button(
     doublings = worker.effort.doublings
     most = int(ctx.book.peek("figures", "most time doublings"))
     if doublings < most and chance < SURE:
-        return [link("More time", again(worker.with_time(doublings + 1)))]
+        return [link("More time, better odds", again(worker.with_time(doublings + 1)))]
     return [link("Usual time", again(worker.with_time(0)))] if doublings else []
 
 

@@ -100,4 +100,8 @@ def _roller_line(group: GroupRoll, request_id: str, *, is_waiting: bool) -> str:
         return group.results[request_id]
     if is_waiting:
         return f"⏳ {name}"
-    return f"{'⌛' if request_id in group.lapsed else '▫️'} {name} didn't roll"
+    return (
+        f"⌛ {name} didn't roll in time"
+        if request_id in group.lapsed
+        else f"▫️ {name} won't be rolling"
+    )

@@ -374,6 +374,8 @@ class Installation(SkilledJob):
         if outcome.successes:
             title, bench = self._take_effect(roll, seconds)
             lines += [bench, cards.hardware_warning(self.finished, item)]
+            if item.kind is WareKind.OIL_BATH and self.droid.sheet.lost:
+                lines.append("It still needs a repair, to get back the pips that it has lost.")
         else:
             title = cards.failure_title(self.found, item, roll)
         if kept := catalog.left_over(roll.plan, item, outcome):
@@ -567,7 +569,7 @@ class OrderedPurchase(Purchase):
         ]
         # What only an outlaw can get comes with his work, and his fee.
         if not (is_service or is_forbidden(ctx, item.availability, None)):
-            buttons += replace(self, installed=False)._buy_button("Buy only", Tone.PLAIN)
+            buttons += replace(self, installed=False)._buy_button("Buy only, for later", Tone.PLAIN)
         if can_be_held(item.kind):
             buttons += carry_instead_buttons(ctx, self.listing, droid)
         return [Menu(hint=hint, options=requote(variants)), *installers], buttons

@@ -108,7 +108,11 @@ def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
     is_update = old.character.has_attributes
     title = f"{ctx.me} asks to {'update' if is_update else 'import'} {character}"
     balance = balance_change(old.member, member.credits)
-    trusts = "" if member.trusted else small("Their gifts and sales then need no approval")
+    trusts = (
+        ""
+        if member.trusted
+        else small("Approving also lets this player give and sell to other players without asking")
+    )
     approval = Approval(
         topic="import",
         terms=differences_between(old.member, member)

@@ -51,7 +51,7 @@ from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Modules
 from bot.rules.values import value
 from bot.rules.wording import counted, listed, shortened
 
-SETS_CREDITS = "⚠️ It sets their credits. The GM can tap Review to see the amount."
+SETS_CREDITS = "⚠️ This sheet also sets their credits. The GM can tap Review to see the amount."
 
 
 @value

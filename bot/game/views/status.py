@@ -111,7 +111,8 @@ def _state_while_off(book: Book, droid: Droid) -> State:
     if droid.binding_order is BindingOrder.OFF:
         return State(Urgency.IDLE, "⚫", "has been switched off by a caller")
     if droid.shutdown in _SHUTDOWNS:
-        return State(Urgency.MINOR, "⚫", _SHUTDOWNS[droid.shutdown])
+        urgency = Urgency.TROUBLE if droid.shutdown is Shutdown.UNATTENDED else Urgency.MINOR
+        return State(urgency, "⚫", _SHUTDOWNS[droid.shutdown])
     if damage_level(book, droid) not in (None, Damage.SCUFFED) or droid.sheet.lost:
         return State(Urgency.MINOR, "⚫", "is switched off, and needs a repair")
     return State(Urgency.IDLE, "⚫", "is switched off")
@@ -130,10 +131,11 @@ def status_card(ctx: Context, droid: Droid) -> Card:
     level = droid.injury(ctx.book)
     full = droid.time_of_ic(ctx.book, droid.max_ic)
     recharged = full and not droid.stunned and f"full {show_actor_deadline(ctx, droid, full)}"
+    is_drained = droid.ic < droid.max_ic and not droid.destroyed
     lines = [
         f"It {state.ending}." if state.ending else "",
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
-        "" if droid.destroyed else joined(charge_bar(droid), recharged),
+        joined(charge_bar(droid), recharged) if is_drained else "",
         _wear_bar(ctx.book, droid),
         *_symptom_lines(droid),
         outlook(ctx, droid),
@@ -248,15 +250,18 @@ def outlook(ctx: Context, droid: Droid) -> str:
 def cure_line(book: Book, droid: Droid) -> str:
     if not breakdown.needs_oil_bath(book, droid):
         return "A repair stops that."
-    return "A repair or an oil bath stops that." if droid.sheet.lost else "An oil bath stops that."
+    if droid.sheet.lost:
+        return "An oil bath stops that, but only a repair gives back what it has lost."
+    return "An oil bath stops that."
 
 
 def _wear_bar(book: Book, droid: Droid) -> str:
     spare = breakdown.points_to_spare(book, droid) if droid.wear else None
-    if spare is None or droid.destroyed:
+    if spare is None or droid.destroyed or breakdown.at_risk(book, droid.with_wear(0)):
         return ""
     share = Fraction(droid.wear, droid.wear + spare)
-    return f"{bar(share, BAR, '🟧', '⬛')} Wear {droid.wear}"
+    limit = f" (it breaks down at {droid.wear + spare})" if spare else ""
+    return f"{bar(share, BAR, '🟧', '⬛')} Wear {droid.wear}{limit}"
 
 
 def way_forward(ctx: Context, droid: Droid) -> str:

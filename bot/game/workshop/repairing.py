@@ -199,7 +199,7 @@ class _Repair(Task):
 
     def loss_line(self) -> str:
         fee = f"you lose the fee of {credits(self.estimate.fee)} and " if self.estimate.fee else ""
-        return f"If it fails, {fee}the next try is harder. The parts count toward any later repair."
+        return f"If it fails, {fee}the next try is harder, but you don't pay for the parts again."
 
     def quote_call(self, worker: Worker) -> Call:
         return quote_repair(self.found.id, worker.by, worker.effort)
@@ -218,7 +218,7 @@ class _Repair(Task):
         lines = _gain_lines(self.ctx, self.found)
         lines += self.quote_lines(risk, others=[self.at_centre.offer])
         card = self.offer(_title(self.found), lines, label, tone)
-        centre = self.at_centre.confirm_button("Service centre", Tone.PLAIN)
+        centre = self.at_centre.confirm_button("Service centre (never fails)", Tone.PLAIN)
         return replace(card, buttons=[*card.buttons, *centre])
 
     def require_approvals(self) -> None:
@@ -241,7 +241,7 @@ class _Repair(Task):
             self.ctx.put(replace(droid, repair_failures=droid.repair_failures + 1, parts_paid=paid))
 
     def fail(self, lines: Sequence[str]) -> Card:
-        setback = "The next try is one level harder. The parts count toward any later repair."
+        setback = "The next try is one level harder, but the parts are paid for."
         card = public(f"{self.found.name}'s repair failed", setback, *lines, tone=Tone.BAD)
         return with_portrait(self.ctx, card, self.found)
 
@@ -325,7 +325,7 @@ def _make_whole(ctx: Context, droid: Droid, *lines: str) -> Card:
         f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
         status.hull_bar(whole),
         "" if whole.on else f"It is still switched off. {status.usable(ctx, whole)}".strip(),
-        "It has back everything that it lost to breakdowns." if droid.sheet.lost else "",
+        "The pips that it lost to breakdowns are back." if droid.sheet.lost else "",
         *lines,
         tone=Tone.GOOD,
         buttons=[*switch, status_button(ctx, droid)],

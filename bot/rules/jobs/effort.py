@@ -20,7 +20,7 @@ class Effort:
         if not self.doublings:
             return pool
         bonus = Code.of(book.pips("figures", "extra time bonus") * self.doublings)
-        return pool.plus(bonus, f"for {2**self.doublings} times the time")
+        return pool.plus(bonus, f"for taking {2**self.doublings} times as long")
 
     def waits_on_bench(self, book: Book) -> bool:
         """Return whether an install takes time. Extra time must pass, or it would be free."""
