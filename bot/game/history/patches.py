@@ -105,11 +105,17 @@ def overlap(one: Path, other: Path) -> bool:
 
 
 def with_edit(before: R, after: R, now: R) -> R:
-    """Return `now` plus the change from `before` to `after`. Refuse negative credits or points."""
+    """Return `now` plus the change from `before` to `after`. Refuse negative credits or points.
+
+    Credits or points that already stand at the edit's figure aren't changed a second time.
+    """
     edit = Patch(make_change(0, after, before))  # Undoing the opposite of an edit makes that edit.
     state = edit.reverse(json.loads(dump(now))) or {}
     if isinstance(before, Actor) and isinstance(after, Actor) and isinstance(now, Actor):
         state["force_points"] = now.force_points + after.force_points - before.force_points
+    for name in (*SUMS, "force_points"):
+        if name in state and getattr(now, name) == getattr(after, name):
+            state[name] = getattr(now, name)
     if any(state.get(name, 0) < 0 for name in (*SUMS, "force_points")):
         raise Refusal(
             "Since that sheet was made, more credits or points have been spent than it leaves. "
@@ -120,12 +126,15 @@ def with_edit(before: R, after: R, now: R) -> R:
     return edited
 
 
-def differences_between(before: R, after: R) -> dict[str, object]:
-    """Return the old and new value at each path that differs or, for a sum, the amount gained."""
+def differences_between(before: R, after: R, *, as_gains: bool = False) -> dict[str, object]:
+    """Return the old and new value at each path that differs.
+
+    With `as_gains`, credits and points give only the amount gained, whatever they stand at.
+    """
     patch = Patch(make_change(0, before, after))
     old, new = _parts(patch.before or {}), _parts(patch.after or {})
     changed = {"/".join(path): (old.get(path), new.get(path)) for path in patch.paths}
-    return changed | {name: patch.gain(name) for name in SUMS if name in changed}
+    return changed | {name: patch.gain(name) for name in SUMS if as_gains and name in changed}
 
 
 @lru_cache(maxsize=1000)

@@ -115,8 +115,9 @@ def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
     )
     approval = Approval(
         topic="import",
-        terms=differences_between(old.member, member)
-        | differences_between(old.character, character),
+        # An update's card shows the totals, but a first sheet's shows only what the sheet brings.
+        terms=differences_between(old.member, member, as_gains=not is_update)
+        | differences_between(old.character, character, as_gains=not is_update),
         text="\n".join((title, *_approval_lines(ctx, old, new), balance and SETS_CREDITS, trusts)),
         private=balance,
         supersedes=True,  # Otherwise each request would add its own credits and points.
