@@ -26,7 +26,7 @@ def is_confirmed(ctx: Context, **terms: object) -> bool:
     """Return whether the member has confirmed this call on these very terms.
 
     While a request is being approved, its author isn't there to see a new preview. So the call
-    goes ahead unless its price has changed, and the approval's own terms cover the rest.
+    goes ahead unless its cost has changed, and the approval's own terms cover the rest.
     """
     confirmed = ctx.terms.confirmed
     if confirmed is None:
@@ -38,6 +38,11 @@ def is_confirmed(ctx: Context, **terms: object) -> bool:
         raise Refusal(
             f"The price has changed from {quoted:,} to {credits(price)}, so nothing was charged. "
             "Ask again if you still want it."
+        )
+    if terms.get("cp") != confirmed.get("cp") and "cp" in terms:
+        raise Refusal(
+            f"The cost has changed from {confirmed.get('cp')} to {terms['cp']} CP, so nothing was "
+            "spent. Ask again if you still want it."
         )
     return True
 

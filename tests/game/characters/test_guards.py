@@ -1,5 +1,7 @@
 """What keeps a character's sheet, credits and belongings their own."""
 
+import pytest
+
 from tests.sheets import RHEA, saved
 
 
@@ -13,9 +15,36 @@ async def test_only_the_gm_edits_anothers_character(crew):
 async def test_an_update_tells_the_table_only_that_it_sets_the_credits(crew, tmp_path):
     path = saved(tmp_path, RHEA.replace("2,300", "2,750"))
     asked = await crew(f"/character import file:{path}\ntap import")
-    assert "It sets their credits" in asked
+    assert "sets their credits" in asked
     shown = asked + await crew("as gm\ntap approve")
     assert ("2,300" in shown, "2,750" in shown) == (False, False)
+
+
+@pytest.mark.parametrize("credits", [9000, 300])
+async def test_an_update_that_the_gm_has_already_entered_is_not_applied_twice(
+    crew, tmp_path, credits
+):
+    path = saved(tmp_path, RHEA.replace("2,300", str(credits)))
+    await crew(f"/character import file:{path}\ntap import")
+    await crew(f"as gm\n/gm set target:pilot field:credits value:{credits}\ntap approve")
+    assert (await crew.credits(), await crew.requests()) == (credits, [])
+
+
+async def test_an_update_asks_again_if_the_total_that_it_showed_has_changed(crew, tmp_path):
+    await crew(
+        f"/spend amount:300\ntap spend\n/character import file:{saved(tmp_path)}\ntap import"
+    )
+    await crew("as gm\n/gm award to:pilot credits:1000\ntap approve")
+    assert (await crew.credits(), len(await crew.requests())) == (3000, 1)
+    assert "3,000 → 3,300" in await crew("tap review")
+
+
+async def test_an_improvement_that_waited_is_not_bought_for_more_points(bay):
+    await bay("as gm\n/gm award to:pilot cp:20\nas pilot\n/character improve skill:blaster")
+    await bay("tap improve\nas gm\n/gm set target:pilot field:blaster value:4D")
+    before = (await bay.character()).cp
+    assert "so nothing was spent" in await bay("tap approve")
+    assert (await bay.character()).cp == before
 
 
 async def test_gear_for_anothers_droid_waits_for_its_player(play):
