@@ -17,6 +17,7 @@ from bot.rules.actors.droid import Droid
 from bot.rules.gear.item import Item
 from bot.rules.gear.tables import without
 from bot.rules.names import Named, pick
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part, PartKind
 from bot.rules.values import MAX_CREDITS
@@ -34,6 +35,8 @@ def sell(ctx: Context, what: str, price: int) -> Card:
     if not own:
         raise Refusal("You have no droid or item to sell.")
     by_id = [sale for _, sale in own if sale.record_id == what]
+    if not by_id and ctx.get(Record, what):
+        raise Refusal("That is no longer yours to sell.")
     sale = by_id[0] if by_id else pick(what, own, "droid or item of yours")
     if sale.record_id:
         ctx.terms.named[what] = sale.record_id
