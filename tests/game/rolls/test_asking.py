@@ -115,7 +115,7 @@ async def test_a_deleted_group_card_is_posted_again_once(play):
     await play(
         "as pilot\n/status\ntap answer\ntap roll\nas hunter\n/status\ntap answer\ntap decline"
     )
-    assert "hunter didn't roll" in group_card(play)
+    assert "hunter won't be rolling" in group_card(play)
 
 
 async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play):

@@ -161,6 +161,6 @@ async def test_with_say_switched_off_the_gm_still_posts_and_edits_as_npcs(play):
 async def test_the_settings_menu_switches_say_off_and_on_and_tells_the_table(play):
     said = await play("as gm\n/gm settings\nchoose Switch /say off")
     assert [message for message in said.messages if not message.private_to]
-    assert "/say is switched off" in said
+    assert "Players cannot post in character" in said
     assert "switched off" in await play.refused(f"as pilot\n{SAY}")
     assert was_posted(await play(f"as gm\nchoose Switch /say on\nas pilot\n{SAY}"))
