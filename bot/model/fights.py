@@ -25,6 +25,7 @@ class Fight(Waiting):
     side: Side | None = None  # the side to act, or None once both have acted this round
     initiative: Phrase = ""  # how the rolls fell, for the card
     range: Phrase = Band.SHORT.value  # a range band, or a distance in metres
+    fled: tuple[Side, ...] = ()  # the sides that someone has left by running away
     # Whether the players have been reminded, so that the GM is reminded next.
     reminded: Annotated[bool, Trait.UNTRACKED] = False
     # Whether its foes are all down, so that it ends by itself.

@@ -27,6 +27,9 @@ _fraction = lru_cache(Fraction)  # Parsing is slow, and a card needs factors for
 _skill = lru_cache(1024)(Skill)  # Validating is slow, and every pool starts from one.
 
 
+MOST_TURN_HOURS = 24 * 30
+
+
 @value
 class Settings:
     one_counts: bool = False  # A wild 1 is added, and flags a complication.
@@ -34,6 +37,9 @@ class Settings:
     bench_time: bool = False  # Installs take effect when their working time has passed.
     wear: Annotated[int, Field(ge=0, le=100)] = 0  # The points that each timed check adds.
     say: bool = True  # Members can post in character with /say.
+    # How long a turn in a fight may wait. With None, it is the table's hours before a reminder.
+    turn_hours: Annotated[int, Field(ge=1, le=MOST_TURN_HOURS)] | None = None
+    skip_missed_turns: bool = False  # Otherwise the GM is asked whether to move on.
 
 
 @value

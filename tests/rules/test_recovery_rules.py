@@ -10,11 +10,14 @@ from bot.rules.actors.person import Npc
 from bot.rules.actors.wounds import Health, Treatment, Wound
 from bot.rules.combat.reactions import reaction_to_attack
 from bot.rules.combat.treatment import plan_aid, recover, resolve_aid, treated
-from bot.rules.sheet import Attribute
+from bot.rules.combat.weapons import FISTS, Handling
+from bot.rules.sheet import Attribute, Part, Weapon
 from tests.droids import faces
 
 COMBAT = Combatant(fight="f" * 12, side=Side.CREW)
 ANA = Npc(id="a" * 12, name="Ana", skills=dict.fromkeys(Attribute, 6))
+GUN = Part(name="gun", weapon=Weapon(damage=12, skill="blaster"))
+WEAPONS = {Defence.DODGE: Handling(GUN, GUN.weapon), Defence.PARRY: Handling(FISTS, FISTS.weapon)}
 BO = replace(ANA, id="b" * 12, name="Bo", standing_order=StandingOrder.REACT)
 
 
@@ -78,7 +81,7 @@ def test_either_treatment_wakes_the_wounded_and_only_a_medpac_heals_them(how, wo
 def test_stuns_stay_unless_a_medpac_works(book, how, wound, medpacs):
     combat = replace(COMBAT, conditions=(conditions.stunned(book, 1),))
     patient = replace(BO, combat=combat, health=Health(wound=wound, unconscious=True))
-    after = resolve_aid(book, plan_aid(book, ANA, patient, how, 1), patient, faces(4, 4)).patient
+    after = resolve_aid(book, plan_aid(book, ANA, patient, how, 1), patient, 0, faces(4, 4)).patient
     assert (after.combat, after.health.medpacs) == (combat, medpacs)
 
 
@@ -93,14 +96,14 @@ def test_stuns_stay_unless_a_medpac_works(book, how, wound, medpacs):
 )
 def test_a_new_round_brings_a_new_dodge_with_its_usual_dice(book, last_round):
     target = replace(BO, combat=replace(COMBAT, turn=Turn(round=1, **last_round)))
-    reaction = reaction_to_attack(book, target, Defence.DODGE, 2, faces(4, 3))
+    reaction = reaction_to_attack(book, target, WEAPONS[Defence.DODGE], 2, faces(4, 3))
     assert (reaction.total, reaction.full) == (7, False)
 
 
 def test_a_parry_is_rolled_apart_from_the_rounds_dodge_and_leaves_it_standing(book):
     turn = Turn(round=1, taken=1, declared=1, reactions={Defence.DODGE: 20})
     target = replace(BO, combat=replace(COMBAT, turn=turn))
-    parried = reaction_to_attack(book, target, Defence.PARRY, 1, faces(4)).actor
+    parried = reaction_to_attack(book, target, WEAPONS[Defence.PARRY], 1, faces(4)).actor
     assert parried.turn_in(1).reactions == {Defence.DODGE: 20, Defence.PARRY: 4}
 
 
@@ -110,4 +113,4 @@ def test_a_parry_is_rolled_apart_from_the_rounds_dodge_and_leaves_it_standing(bo
 def test_a_full_dodge_meets_no_blade_and_ends_with_a_knockout(book, defence, unconscious):
     turn = Turn(round=1, taken=1, declared=1, full=True, reactions={Defence.DODGE: 20})
     target = replace(BO, combat=replace(COMBAT, turn=turn), health=Health(unconscious=unconscious))
-    assert reaction_to_attack(book, target, defence, 1, faces()) is None
+    assert reaction_to_attack(book, target, WEAPONS[defence], 1, faces()) is None

@@ -58,6 +58,7 @@ class Actor(Visible):
     scale: Scale = Scale.CHARACTER
     # With None, the actor dodges or parries only if it has dice in that skill.
     standing_order: Annotated[StandingOrder | None, Trait.UNSEEN] = None
+    dodge_cp: Annotated[Count, Trait.UNSEEN] = 0  # the most to spend on a dodge that would fail
     combat: Annotated[Combatant | None, Trait.WHOLE] = None
     permits: tuple[Name, ...] = ()  # the weapons, gear and skills that it may lawfully have
     # How many it has of each thing that only its player and the GM know of, by `gear_key`.
@@ -175,6 +176,9 @@ class Actor(Visible):
         conditions = self.combat.conditions if self.combat else ()
         return [condition for condition in conditions if condition.is_active(round_number)]
 
+    def conditions_named(self, name: str) -> list[Condition]:
+        return self.combat.named(name) if self.combat else []
+
     def with_conditions(self, name: str, *conditions: Condition) -> Self:
         """Return the actor with its `name` conditions replaced by any given, if in a fight."""
         return replace(self, combat=self.combat and self.combat.with_conditions(name, *conditions))
@@ -242,6 +246,11 @@ class Actor(Visible):
     def inability(self, book: Book) -> Inability | None:
         """Return why it can't act, or None if it can."""
 
+    def is_worth_attacking(self, book: Book) -> bool:
+        """Return whether it is up, or is only switched off and so could rejoin the fight."""
+        inability = self.inability(book) if self.is_out else None
+        return inability is None or inability.cause is Hindrance.OFF
+
     @abstractmethod
     def injury(self, book: Book) -> Wound | Damage | None: ...
 
@@ -306,7 +315,7 @@ class Actor(Visible):
         """Return the actor and the outcome after a hit that beat its resistance by `margin`."""
 
     def _with_stun(self, book: Book, when: Moment) -> Self:
-        """Return the actor with one more stun. Outside a fight, a stun is too brief to record."""
+        """Return the actor with one more stun, if it is in a fight."""
         if not (self.combat and when.round):
             return self
         stuns = [*self.combat.stuns, stunned(book, when.round)]

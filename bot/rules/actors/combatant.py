@@ -31,6 +31,7 @@ class StandingOrder(StrEnum):
 
     REACT = "react"
     STAND = "stand"
+    FULL_DODGE = "full dodge"  # if it is shot at before it has acted, and otherwise as REACT
 
 
 class Defence(StrEnum):
@@ -54,7 +55,10 @@ class Turn:
     done: bool = False
     lost: bool = False  # whether a wound has cost it the rest of the round
     force: bool = False
+    spent_cp: bool = False  # A Force Point and Character Points can't go in the same round.
     reactions: dict[Defence, Count] = field(default_factory=dict)  # their totals
+    reaction_cp: Count = 0  # the Character Points that have gone into them
+    armed_parry: bool = False  # whether its parry is made with a weapon
     full: bool = False  # whether a reaction, or aiming, is the round's only action
     sprung: bool = False  # whether it has come out of ambush, and so needn't wait for its side
 
@@ -72,6 +76,15 @@ class Turn:
     def with_reaction(self) -> "Turn":
         """Return the turn with a dodge or parry added to both its taken and declared actions."""
         return replace(self, taken=self.taken + 1, declared=self.declared + 1)
+
+    def with_reaction_raised(self, defence: Defence, total: int, points: int) -> "Turn":
+        """Return the turn with a reaction's new total, and the Character Points that raised it."""
+        return replace(
+            self,
+            reactions=self.reactions | {defence: total},
+            reaction_cp=self.reaction_cp + points,
+            spent_cp=self.spent_cp or points > 0,
+        )
 
 
 @value
@@ -119,6 +132,9 @@ class Combatant:
     conditions: Annotated[tuple[Condition, ...], Field(max_length=2 * MAX_STUNS)] = ()
     plan: Plan | None = None
     held: bool = False  # whether it was the fight that stopped its clock
+    # The range bands by which it has fallen back from the fight's range. Closing in is negative.
+    bands_back: Annotated[int, Field(ge=-1000, le=1000)] = 0
+    has_surprise: bool = False  # whether nobody can dodge or parry its first attack
 
     @property
     def latest_round(self) -> int:

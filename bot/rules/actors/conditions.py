@@ -20,6 +20,8 @@ ON_FIRE = "on fire"
 CORRODING = "corroding"
 AIMING = "aiming"
 IN_COVER = "cover"
+FLEEING = "fleeing"
+KEPT_ENDED = {STUNNED, AIMING}  # These still count for something once they have run out.
 
 
 class Cover(StrEnum):
@@ -41,6 +43,7 @@ class Condition:
     cover: Cover = Cover.NONE
     damage: Pips = 0  # dealt at the end of each round after the one in `since`
     energy: bool = True  # whether that damage is energy, and not physical
+    by_gm: bool = False  # whether the GM named it, so that cards spell out what it does
 
     def is_active(self, round_number: int) -> bool:
         return self.until is None or round_number <= self.until
@@ -75,6 +78,11 @@ def aiming(round_number: int) -> Condition:
 
 def in_cover(cover: Cover) -> Condition:
     return Condition(name=IN_COVER, cover=cover)
+
+
+def fleeing(round_number: int) -> Condition:
+    """Make the state of running away. One who is still up as the round ends leaves the fight."""
+    return Condition(name=FLEEING, since=round_number, until=round_number)
 
 
 def modifiers_from(conditions: Iterable[Condition], is_attack: bool) -> list[Modifier]:

@@ -5,7 +5,8 @@ from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar, Self
 
 from bot.rules.actors.actor import Actor, Hindrance, Inability
-from bot.rules.actors.combatant import Moment
+from bot.rules.actors.combatant import MAX_STUNS, Combatant, Moment
+from bot.rules.actors.conditions import STUNNED, Condition
 from bot.rules.actors.person_sheet import (
     Carried,
     Move,
@@ -25,6 +26,7 @@ from bot.rules.actors.wounds import (
     wounded,
 )
 from bot.rules.book import Book
+from bot.rules.clock import Time
 from bot.rules.dice.pips import DIE
 from bot.rules.dice.throws import Code, Die
 from bot.rules.rolls.pools import Pool, person_pool
@@ -46,6 +48,9 @@ class Person(Actor):
     move: Move | None = None
     dark_side_points: Count = 0
     health: Annotated[Health, Trait.WHOLE] = field(default=Health())
+    # These are on the campaign's clock.
+    stuns_end: Time | None = None
+    medpac_day_ends: Time | None = None
 
     @property
     def portrait(self) -> str:
@@ -82,7 +87,7 @@ class Person(Actor):
 
     @property
     def needs_carrying(self) -> bool:
-        return self.health.is_hurt
+        return self.is_out or self.health.wound is not Wound.NONE
 
     def stays_on(self, carrier: Actor) -> bool:
         # An undo can put a person on a droid that has left play, and mustn't give that away.
@@ -98,11 +103,28 @@ class Person(Actor):
     def unhurt_pool(self, book: Book, name: str) -> Pool | None:
         # A spare adds nothing to the first of its kind.
         gear = list({part.name.casefold(): part for part in self.carried}.values())
+        if sum(part.armor is not None for part in gear) > 1:
+            worn = (*self.armor(energy=True), *self.armor(energy=False))
+            names = {part.name for part in worn}
+            gear = [
+                _without_penalties(part) if part.armor and part.name not in names else part
+                for part in gear
+            ]
         return person_pool(book, self.skills, name, self.skill(book, name), gear)
+
+    def pool(self, book: Book, name: str) -> Pool | None:
+        pool = Actor.pool(self, book, name)
+        if not (pool and self.health.stuns):
+            return pool
+        return pool.less(self.health.stuns * book.pips("penalties", STUNNED) // DIE, STUNNED)
 
     def armor(self, *, energy: bool) -> Sequence[Part]:
         """Return the best piece of armor, since only that one counts."""
-        worn = {part.armor.against(energy=energy): part for part in self.carried if part.armor}
+        worn = {
+            (part.armor.against(energy=energy), part.armor.against(energy=not energy)): part
+            for part in self.carried
+            if part.armor
+        }
         return [worn[max(worn)]] if worn else []
 
     def is_immune(self, harm: Harm) -> bool:
@@ -136,14 +158,37 @@ class Person(Actor):
             return self, Effect.UNHARMED
         if severity is Severity.STUNNED:
             stunned = self._with_stun(book, when)
-            stuns = len(stunned.combat.stuns) if stunned.combat else 0
-            if stuns < max(1, self.attribute(book, Attribute.STRENGTH) // DIE):
+            if stunned.stun_count < self.stuns_to_fall(book):
                 return stunned, Effect.STUNNED
             return stunned.with_consciousness(False), Effect.KNOCKED_OUT
         if harm is Harm.STUN:
             return self.with_consciousness(False), Effect.KNOCKED_OUT
         hurt = replace(self, health=wounded(self.health, severity))
         return hurt._losing_round(when), hurt.health.wound
+
+    @property
+    def stun_count(self) -> int:
+        return self.health.stuns + (len(self.combat.stuns) if self.combat else 0)
+
+    def stuns_to_fall(self, book: Book) -> int:
+        return max(1, self.attribute(book, Attribute.STRENGTH) // DIE)
+
+    def _with_stun(self, book: Book, when: Moment) -> Self:
+        if self.combat and when.round:
+            return Actor._with_stun(self, book, when)
+        health = replace(self.health, stuns=min(self.health.stuns + 1, MAX_STUNS))
+        ends = when.now + book.seconds("figures", "stun hours")
+        return replace(self, health=health, stuns_end=ends)
+
+    def without_stuns(self) -> Self:
+        cleared = replace(self, health=replace(self.health, stuns=0), stuns_end=None)
+        return cleared.with_conditions(STUNNED)
+
+    def joining(self, combat: Combatant, now: int) -> Self:
+        """Return the person as a combatant. Earlier stuns now only count toward a knockout."""
+        earlier = [Condition(name=STUNNED, until=0)] * self.health.stuns
+        joined = Actor.joining(self.without_stuns(), combat, now)
+        return joined.with_conditions(STUNNED, *earlier, *combat.stuns)
 
     def with_consciousness(self, awake: bool) -> Self:
         return replace(self, health=replace(self.health, unconscious=not awake))
@@ -197,6 +242,10 @@ class Npc(Person):
 
     def renamed(self, name: str) -> Self:
         return replace(self, name=name, numbered=self.numbered and name == self.name)
+
+
+def _without_penalties(part: Part) -> Part:
+    return replace(part, bonuses=tuple(bonus for bonus in part.bonuses if bonus.pips > 0))
 
 
 def skill_of(book: Book, unlisted: Iterable[Skill], name: str) -> Skill | None:

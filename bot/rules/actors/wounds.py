@@ -80,7 +80,9 @@ class Health:
     unconscious: bool = False
     stable: bool = False  # whether first aid has stopped a mortal wound from killing
     dying_rounds: Count = 0
-    medpacs: Count = 0  # used on them in the story's present day
+    medpacs: Count = 0  # used on them in the present day
+    medpacs_barred: bool = False  # whether one has failed so badly that no more help that day
+    stuns: Count = 0  # those taken outside a fight. In a fight, each stun is a condition.
 
     @property
     def is_out(self) -> bool:
@@ -91,15 +93,21 @@ class Health:
         return self.wound is Wound.MORTAL and not self.stable
 
     @property
+    def is_only_stable(self) -> bool:
+        return self.wound is Wound.MORTAL and self.stable
+
+    @property
     def is_hurt(self) -> bool:
-        return self.unconscious or self.wound is not Wound.NONE
+        return self.unconscious or self.wound is not Wound.NONE or self.stuns > 0
 
     def __str__(self) -> str:
         if self.wound is Wound.MORTAL:
             return f"{self.wound}, and {'stable' if self.stable else 'dying'}"
         if self.unconscious and self.wound in (Wound.WOUNDED, Wound.TWICE):
             return f"{self.wound}, and unconscious"
-        return "unconscious" if self.unconscious and self.wound is Wound.NONE else self.wound
+        if self.wound is not Wound.NONE:
+            return self.wound
+        return "unconscious" if self.unconscious else Effect.STUNNED if self.stuns else self.wound
 
     def with_wound(self, wound: Wound) -> "Health":
         if wound is self.wound:

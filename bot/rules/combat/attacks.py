@@ -1,4 +1,4 @@
-"""One attack roll. Dice are thrown for reactions, attack, scale, cover and then CP, in order."""
+"""One attack roll. Dice fall for reactions, the attack, scale, cover, CP and then scatter."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,14 +9,21 @@ from bot.rules.actors.conditions import AIMING, Cover, aiming
 from bot.rules.actors.rolling import build_pool
 from bot.rules.book import Book
 from bot.rules.combat.damage import Blow, blow_of, in_ring, scale_bonus
-from bot.rules.combat.reactions import Reaction, reaction_to_attack
+from bot.rules.combat.reactions import (
+    Reaction,
+    parry_modifier,
+    reaction_to_attack,
+    with_ordered_points,
+)
 from bot.rules.combat.weapons import (
     Handling,
     aiming_bonus,
     attack_difficulty,
+    band_at,
     blast_rings,
     has_stun_setting,
     range_penalty,
+    ring_reached,
     scale_gap,
     scale_of,
     skill_for,
@@ -46,6 +53,12 @@ class Attack:
     difficulty: Difficulty
     range_penalty: int
     undeclared: bool  # whether it comes after all the actions that the attacker had declared
+    surprises: bool = False  # whether its targets can't react
+
+    @property
+    def to_land(self) -> int:
+        """Return the total that puts a grenade where it was aimed."""
+        return self.difficulty.target + self.range_penalty
 
 
 @dataclass(frozen=True)
@@ -56,13 +69,19 @@ class Guard:
     reaction: Reaction | None
     difficulty: Difficulty | None  # None where a reaction has taken its place
     range_penalty: int
-    scale: Throw | None
+    scale: tuple[int, ...]  # dice that join the reaction, and so have no Wild Die of their own
     cover: Throw | None
+    parry_modifier: int = 0
 
     @property
     def total(self) -> int:
-        rolled = sum(part.total for part in (self.reaction, self.scale, self.cover) if part)
-        return rolled + self.range_penalty + (self.difficulty.target if self.difficulty else 0)
+        rolled = sum(part.total for part in (self.reaction, self.cover) if part) + sum(self.scale)
+        difficulty = self.difficulty.target if self.difficulty else 0
+        return max(0, rolled + self.range_penalty + self.parry_modifier + difficulty)
+
+    @property
+    def is_defended(self) -> bool:
+        return bool(self.reaction or self.cover)
 
 
 @dataclass(frozen=True)
@@ -72,6 +91,7 @@ class AttackRoll:
     guards: tuple[Guard, ...]
     blows: tuple[Blow | None, ...]  # for each guard; None is a miss
     backfires: bool
+    scatter: tuple[int, ...] = ()  # the dice for the metres by which a grenade missed its point
 
 
 def attack_pool(
@@ -137,26 +157,43 @@ def declare_attack(
         difficulty=attack_difficulty(book, held, distance)[0],
         range_penalty=range_penalty(book, held, distance),
         undeclared=has_had_all and aim.actions <= turn.taken,
+        surprises=has_surprise(attacker, round_number),
     )
+
+
+def has_surprise(attacker: Actor, round_number: int) -> bool:
+    """Return whether this is an ambusher's first attack, made before the targets could recover."""
+    is_sudden = attacker.out_of_sight or attacker.turn_in(round_number).sprung or round_number == 1
+    return attacker.combat is not None and attacker.combat.has_surprise and is_sudden
 
 
 def resolve_attack(book: Book, attack: Attack, targets: Sequence[Actor], die: Die) -> AttackRoll:
     """Roll an attack. Only a blast has several targets, and one roll serves for them all."""
-    defence = attack.held.defence
-    reactions = [reaction_to_attack(book, target, defence, attack.round, die) for target in targets]
+    held = attack.held
+    reactions = [
+        None if attack.surprises else reaction_to_attack(book, target, held, attack.round, die)
+        for target in targets
+    ]
     thrown = book.throw(attack.pool.code, die)
-    guards = tuple(
+    guards = [
         _guard(book, attack, target, reaction, die)
         for target, reaction in zip(targets, reactions, strict=True)
-    )
-    needed = min(guard.total for guard in guards)
+    ]
+    needed = max(min(guard.total for guard in guards), attack.to_land if held.thrown else 0)
     points = min(attack.aim.cp, attack.attacker.cp)
     thrown = add_points(book, attack.pool, thrown, needed, points, die)
+    scatter = _scatter(book, attack, thrown, die)
+    threats = [_blow_on(book, attack, index, sum(scatter)) for index in range(len(guards))]
+    guards = [
+        _with_ordered_points(book, attack, guard, thrown, die) if threat else guard
+        for guard, threat in zip(guards, threats, strict=True)
+    ]
     blows = tuple(
-        _blow_on(book, attack, index) if thrown.total >= guard.total else None
-        for index, guard in enumerate(guards)
+        threat if _gets_past(attack, thrown, guard) else None
+        for guard, threat in zip(guards, threats, strict=True)
     )
-    return AttackRoll(attack, thrown, guards, blows, _backfires(book, attack, thrown))
+    backfires = _backfires(book, attack, thrown)
+    return AttackRoll(attack, thrown, tuple(guards), blows, backfires, scatter)
 
 
 def _guard(book: Book, attack: Attack, target: Actor, reaction: Reaction | None, die: Die) -> Guard:
@@ -164,29 +201,55 @@ def _guard(book: Book, attack: Attack, target: Actor, reaction: Reaction | None,
 
     A reaction takes the difficulty's place, even if it is lower. A full one adds to it.
     """
-    gap = scale_gap(book, attack.blow.scale, target.scale)
+    gap = scale_gap(book, attack.blow.scale, target.scale) if reaction else 0
     cover = cover_against(attack.held, target, attack.aim)
     cover_code = Code() if cover is Cover.NONE else Code.of(book.pips("cover", cover))
+    is_replaced = reaction is not None and not reaction.full
     return Guard(
         target=target,
         reaction=reaction,
-        difficulty=attack.difficulty if reaction is None or reaction.full else None,
+        difficulty=None if is_replaced else attack.difficulty,
         range_penalty=attack.range_penalty,
-        scale=book.throw(Code(dice=gap), die) if reaction and gap > 0 else None,
+        scale=tuple(die() for _ in range(gap)),
         cover=book.throw(cover_code, die) if cover_code else None,
+        parry_modifier=parry_modifier(book, reaction, attack.held, attack.round),
     )
 
 
-def _blow_on(book: Book, attack: Attack, index: int) -> Blow:
-    """Return the blow for the target at `index`.
+def _with_ordered_points(
+    book: Book, attack: Attack, guard: Guard, thrown: Throw, die: Die
+) -> Guard:
+    if guard.reaction is None or guard.total > thrown.total:
+        return guard
+    short_by = thrown.total - guard.total + 1
+    reaction = with_ordered_points(book, guard.reaction, short_by, attack.round, die)
+    return replace(guard, reaction=reaction)
+
+
+def _gets_past(attack: Attack, thrown: Throw, guard: Guard) -> bool:
+    """Return whether the roll beats the guard. A blast that misses its point still goes off."""
+    return thrown.total >= guard.total or (attack.held.thrown and not guard.is_defended)
+
+
+def _scatter(book: Book, attack: Attack, thrown: Throw, die: Die) -> tuple[int, ...]:
+    if not attack.held.thrown or thrown.total >= attack.to_land:
+        return ()
+    code = Code.of(book.pips("scatter", band_at(attack.held, attack.distance)))
+    return tuple(die() for _ in range(code.dice))
+
+
+def _blow_on(book: Book, attack: Attack, index: int, scattered_by: int) -> Blow | None:
+    """Return the blow for the target at `index`, or None if a blast has scattered out of reach.
 
     Unless the aim gives a blast's rings, the first target is in ring 1 and the rest in ring 2.
+    Scatter never brings a blast nearer to anyone.
     """
     held, rings = attack.held, attack.aim.rings
     if not held.thrown:
         return attack.blow
     ring = rings[index] if rings else min(index + 1, 2, len(blast_rings(book, held)))
-    return in_ring(book, held, attack.blow, ring)
+    reached = ring_reached(book, held, scattered_by)
+    return in_ring(book, held, attack.blow, max(ring, reached)) if reached else None
 
 
 def _backfires(book: Book, attack: Attack, thrown: Throw) -> bool:

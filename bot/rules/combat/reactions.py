@@ -3,12 +3,19 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Defence, StandingOrder
+from bot.rules.actors.combatant import Defence, StandingOrder, Turn
 from bot.rules.actors.rolling import build_pool
 from bot.rules.book import Book
-from bot.rules.combat.weapons import FISTS, weapons_of
-from bot.rules.dice.throws import Die, Throw
-from bot.rules.rolls.pools import Pool
+from bot.rules.combat.weapons import FISTS, Handling, weapons_of
+from bot.rules.dice.throws import Die, Throw, explode
+from bot.rules.rolls.pools import Pool, cp_limit
+
+BARE_HANDED_PARRY = "brawling parry"
+DEFENCE_OF_SKILL = {
+    "dodge": Defence.DODGE,
+    BARE_HANDED_PARRY: Defence.PARRY,
+    "melee parry": Defence.PARRY,
+}
 
 
 @dataclass(frozen=True)
@@ -20,53 +27,122 @@ class Reaction:
     # These are None for a reaction that was rolled earlier in the round.
     pool: Pool | None = None
     throw: Throw | None = None
+    points: int = 0  # the Character Points just added to it, which its actor has paid
+
+    @property
+    def is_new(self) -> bool:
+        """Return whether it has changed its actor, by being rolled or by being added to."""
+        return self.throw is not None or self.points > 0
 
 
 def will_react(book: Book, actor: Actor, defence: Defence) -> bool:
     """Return whether the actor uses this defence: by its standing order, or else if trained."""
     if actor.standing_order:
-        return actor.standing_order is StandingOrder.REACT
+        return actor.standing_order is not StandingOrder.STAND
     return actor.has_dice(book, _skill(book, actor, defence))
 
 
 def reaction_to_attack(
-    book: Book, target: Actor, defence: Defence, round_number: int, die: Die
+    book: Book, target: Actor, held: Handling, round_number: int, die: Die
 ) -> Reaction | None:
     """Return the target's dodge or parry, if it reacts. Each is rolled once a round, and reused."""
-    turn = target.turn_in(round_number)
+    turn, defence = target.turn_in(round_number), held.defence
     if target.is_out:
         return None
     if defence in turn.reactions:
         return Reaction(target, defence, turn.reactions[defence], turn.full)
     if turn.lost or turn.full or not will_react(book, target, defence):
         return None
-    has_dice = _pool(book, target, defence, round_number).code.dice
-    return react(book, target, defence, round_number, die) if has_dice else None
+    skill = _skill(book, target, defence, against_weapon=held.part != FISTS)
+    if not _pool(book, target, skill, round_number).code.dice:
+        return None
+    is_ordered = target.standing_order is StandingOrder.FULL_DODGE and defence is Defence.DODGE
+    full = is_ordered and not turn.declared
+    return _react(book, target, defence, skill, round_number, die, full=full)
 
 
-def react(
-    book: Book, actor: Actor, defence: Defence, round_number: int, die: Die, *, full: bool = False
+def full_reaction(
+    book: Book, actor: Actor, defence: Defence, round_number: int, die: Die
 ) -> Reaction:
-    pool = _pool(book, actor, defence, round_number)
+    skill = _skill(book, actor, defence, against_weapon=True)
+    return _react(book, actor, defence, skill, round_number, die, full=True)
+
+
+def parry_modifier(book: Book, reaction: Reaction | None, held: Handling, round_number: int) -> int:
+    """Return what is added to a parry because only one of the two has a weapon."""
+    if reaction is None or reaction.defence is not Defence.PARRY:
+        return 0
+    is_armed, against_weapon = reaction.actor.turn_in(round_number).armed_parry, held.part != FISTS
+    if is_armed == against_weapon:
+        return 0
+    if is_armed:
+        return book.number("parries", "armed parry's bonus")
+    return -book.number("parries", "attacker's bonus")
+
+
+def with_ordered_points(
+    book: Book, reaction: Reaction, short_by: int, round_number: int, die: Die
+) -> Reaction:
+    """Spend the Character Points that a standing order allows on a reaction that falls short."""
+    actor = reaction.actor
+    turn = actor.turn_in(round_number)
+    allowed = min(actor.dodge_cp, cp_limit(book, special=True)) - turn.reaction_cp
+    added: list[tuple[int, ...]] = []
+    while (
+        not turn.force and len(added) < min(allowed, actor.cp) and sum(map(sum, added)) < short_by
+    ):
+        added.append(explode(die))
+    if not added:
+        return reaction
+    total = reaction.total + sum(map(sum, added))
+    turn = turn.with_reaction_raised(reaction.defence, total, len(added))
+    return replace(
+        reaction,
+        actor=replace(actor, cp=actor.cp - len(added)).with_turn(turn),
+        total=total,
+        throw=reaction.throw and replace(reaction.throw, cp_dice=tuple(added)),
+        points=len(added),
+    )
+
+
+def with_defence(turn: Turn, skill: str, defence: Defence, total: int) -> Turn:
+    """Return the turn with this total as its dodge or parry for the round."""
+    turn = replace(turn, reactions=turn.reactions | {defence: total})
+    if defence is Defence.PARRY:
+        return replace(turn, armed_parry=skill.partition(":")[0] != BARE_HANDED_PARRY)
+    return turn
+
+
+def _react(
+    book: Book,
+    actor: Actor,
+    defence: Defence,
+    skill: str,
+    round_number: int,
+    die: Die,
+    *,
+    full: bool,
+) -> Reaction:
+    pool = _pool(book, actor, skill, round_number)
     thrown = book.throw(pool.code, die)
-    turn = actor.turn_in(round_number).with_reaction()
-    turn = replace(turn, reactions=turn.reactions | {defence: thrown.total}, full=full)
-    return Reaction(actor.with_turn(turn), defence, thrown.total, full, pool, thrown)
+    turn = replace(actor.turn_in(round_number).with_reaction(), full=full)
+    reacted = actor.with_turn(with_defence(turn, skill, defence, thrown.total))
+    return Reaction(reacted, defence, thrown.total, full, pool, thrown)
 
 
-def _pool(book: Book, actor: Actor, defence: Defence, round_number: int) -> Pool:
-    pool = actor.pool(book, _skill(book, actor, defence))
+def _pool(book: Book, actor: Actor, skill: str, round_number: int) -> Pool:
+    pool = actor.pool(book, skill)
     assert pool, "every defence is a listed skill"
     actions = actor.turn_in(round_number).with_reaction().declared
     return build_pool(actor, pool, round_number, actions=actions, may_empty=True)
 
 
-def _skill(book: Book, actor: Actor, defence: Defence) -> str:
-    """Return dodge, or the best parry that the actor has a weapon for."""
+def _skill(book: Book, actor: Actor, defence: Defence, *, against_weapon: bool = False) -> str:
+    """Return dodge, or the actor's best parry. One who has a weapon meets a weapon with it."""
     if defence is Defence.DODGE:
         return "dodge"
     armed = {held.skill for held in weapons_of(book, actor) if held.melee and held.part != FISTS}
-    skills = ["brawling parry"]
-    if armed:
-        skills += ["melee parry", *armed & {"lightsaber"}]
+    skills = ["melee parry", *armed & {"lightsaber"}] if armed else []
+    if not (armed and against_weapon):
+        skills.append(BARE_HANDED_PARRY)
     return max(skills, key=lambda skill: actor.skill_codes.get(skill, 0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Side
-from bot.rules.actors.conditions import Condition
+from bot.rules.actors.conditions import FLEEING, Condition
 from bot.rules.actors.rolling import build_pool
 from bot.rules.actors.wounds import DyingRoll
 from bot.rules.book import Book
@@ -25,6 +25,7 @@ class RoundEnd:
     changed: Sequence[Actor]  # as the round leaves them
     damage: Sequence[tuple[Condition, Impact]]
     dying: Sequence[tuple[Actor, DyingRoll]]
+    fled: Sequence[Actor]  # These are among the changed, and are out of the fight.
 
 
 def roll_initiative(
@@ -47,7 +48,7 @@ def roll_initiative(
 
 
 def end_round(book: Book, combatants: Sequence[Actor], when: Moment, die: Die) -> RoundEnd:
-    """Deal the damage of every condition, and then roll for whoever is dying."""
+    """Deal the damage of every condition, roll for the dying, and let the fleeing get away."""
     changed: dict[str, Actor] = {}
     damage, dying = [], []
     for actor in combatants:
@@ -63,4 +64,10 @@ def end_round(book: Book, combatants: Sequence[Actor], when: Moment, die: Die) -
         if rolled:
             changed[actor.id] = after
             dying.append((after, rolled))
-    return RoundEnd(list(changed.values()), damage, dying)
+    fled = []
+    for actor in (changed.get(actor.id, actor) for actor in combatants):
+        is_fleeing = any(condition.name == FLEEING for condition in actor.conditions_in(when.round))
+        if is_fleeing and not actor.is_out:
+            fled.append(actor)
+            changed[actor.id] = actor.out_of_fight(when.now)
+    return RoundEnd(list(changed.values()), damage, dying, fled)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.conditions import STUNNED
 from bot.rules.actors.person import Person
 from bot.rules.actors.rolling import build_pool
 from bot.rules.actors.wounds import Health, Treatment, Wound
@@ -66,6 +65,10 @@ def plan_aid(
 ) -> Aid:
     """Work out first aid, or raise Refusal. Each medpac in a day makes the next a level harder."""
     health = patient.health
+    if how is Treatment.MEDPAC and health.medpacs_barred:
+        raise Refusal(
+            f"The last medpac pushed {patient}'s body to its limit, so no more can help for a day."
+        )
     if how is Treatment.MEDPAC:
         row = "stunned" if health.wound is Wound.NONE else health.wound
         level = book.level(FIRST_AID, row) + health.medpacs
@@ -87,27 +90,42 @@ def plan_aid(
         situation=situation,
         actions=healer.turn_in(round_number).with_actions(1).declared,
     )
+    if not pool.code.dice:
+        raise Refusal(
+            f"{healer}'s penalties leave no dice for first aid. Someone else will have to do it."
+        )
     return Aid(healer, how, pool, at_level(book, level), spending)
 
 
 def treated(health: Health, how: Treatment) -> Health:
     if how is Treatment.MEDPAC:
-        return replace(health.stepped(-1), unconscious=False)
+        return replace(health.stepped(-1), unconscious=False, stuns=0)
     return replace(health, stable=True) if health.is_dying else replace(health, unconscious=False)
 
 
-def resolve_aid(book: Book, aid: Aid, patient: Person, die: Die) -> AidRoll:
+def resolve_aid(book: Book, aid: Aid, patient: Person, now: int, die: Die) -> AidRoll:
     """Roll first aid. A medpac adds to the day's count even if it fails, and ends stuns if not."""
     thrown, needed = book.throw(aid.pool.code, die), aid.difficulty.target
     if aid.spending is Spending.CP:
         thrown = add_points(book, aid.pool, thrown, needed, aid.healer.cp, die)
     passed = thrown.total >= needed
-    health = treated(patient.health, aid.how) if passed else patient.health
+    if passed:
+        patient = replace(patient, health=treated(patient.health, aid.how))
     if aid.how is Treatment.MEDPAC:
-        health = replace(health, medpacs=health.medpacs + 1)
-        if passed:
-            patient = patient.with_conditions(STUNNED)
-    return AidRoll(replace(patient, health=health), thrown, passed)
+        is_mishap = needed - thrown.total > book.number("figures", "medpac mishap margin")
+        patient = _after_medpac(
+            book, patient.without_stuns() if passed else patient, now, is_mishap
+        )
+    return AidRoll(patient, thrown, passed)
+
+
+def _after_medpac(book: Book, patient: Person, now: int, is_mishap: bool) -> Person:
+    """Count a medpac. Their day starts with the first, and starts again after a mishap."""
+    health = replace(patient.health, medpacs=patient.health.medpacs + 1, medpacs_barred=is_mishap)
+    ends = patient.medpac_day_ends
+    if ends is None or is_mishap:
+        ends = now + book.seconds("figures", "medpac hours")
+    return replace(patient, health=health, medpac_day_ends=ends)
 
 
 def days_of_rest(book: Book, health: Health) -> int:
@@ -121,7 +139,7 @@ def recover(book: Book, patient: Person, how: Treatment, die: Die) -> Recovery:
     """
     if how is Treatment.BACTA:
         return Recovery(Health())
-    health = replace(patient.health, medpacs=0, unconscious=False)
+    health = replace(patient.health, medpacs=0, medpacs_barred=False, stuns=0, unconscious=False)
     if how is not Treatment.REST or health.wound is Wound.NONE:
         return Recovery(health)
     thrown = book.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)), die)

@@ -34,6 +34,8 @@ FISTS = Part(
 KILL = "kill"
 WIRED = "wired"
 WIRING = "wired laser"
+RADII = "blast radii"
+MOST_RINGS = 4
 
 
 @dataclass(frozen=True)
@@ -158,7 +160,8 @@ def _settings(book: Book, held: Handling) -> dict[str, Weapon]:
 
 def skill_for(book: Book, actor: Actor, held: Handling) -> str:
     """Return the weapon's skill, or the wielder's specialization in it if that is better."""
-    words = {*split_words(held.part.name)} | {"gun"}
+    words = {*split_words(held.part.name), *split_words(held.row), "gun"}
+    words |= {held.skill} if held.row else set()
     words |= {"rifle"} if "carbine" in words else set()
     codes = actor.skill_codes
     best = held.skill
@@ -185,17 +188,16 @@ def attack_difficulty(book: Book, held: Handling, distance: Band | float) -> tup
     """Return the difficulty of hitting, and the range in words if the weapon has one."""
     if held.melee:
         return at_level(book, book.level(MELEE, held.row, "difficulty")), ""
-    ranges = held.weapon.ranges
-    if ranges and 0 < ranges.long <= ARMS_LENGTH:  # Like a blade, it is brought to the target.
+    if is_brought_to_target(held):
         distance = Band.POINT_BLANK
-    band = _band_at(held, distance)
+    band = band_at(held, distance)
     return at_level(book, book.level("ranges", band)), f"{band} range"
 
 
 def range_penalty(book: Book, held: Handling, distance: Band | float) -> int:
     if held.melee or not held.row:
         return 0
-    band = _band_at(held, distance)
+    band = band_at(held, distance)
     return int(book.text(RANGED, held.row, "at long range") or 0) if band is Band.LONG else 0
 
 
@@ -207,7 +209,38 @@ def blast_rings(book: Book, held: Handling) -> list[int]:
     return [own, *(min(own, pips) for pips in rest)]
 
 
-def _band_at(held: Handling, distance: Band | float) -> Band:
+def ring_reached(book: Book, held: Handling, metres: int) -> int | None:
+    """Return the ring of a blast that covers a point so far from its middle, or None."""
+    row = held.row if book.has(RADII, held.row) else "frag grenade"
+    for ring in range(1, min(len(blast_rings(book, held)), MOST_RINGS) + 1):
+        if metres <= int(book.text(RADII, row, f"ring {ring}") or 0):
+            return ring
+    return None
+
+
+def is_brought_to_target(held: Handling) -> bool:
+    """Return whether the weapon works only at arm's length, as a blade or a welder does."""
+    ranges = held.weapon.ranges
+    return held.melee or (ranges is not None and 0 < ranges.long <= ARMS_LENGTH)
+
+
+def is_bystander(book: Book, actor: Actor) -> bool:
+    """Return whether the actor is a possession with no weapon that anyone can see.
+
+    A welder or a saw that is built into a player's droid is a tool, though it can do damage.
+    """
+    if not actor.is_property:
+        return False
+    for part in actor.without_concealed_gear().gear:
+        if held := handling_of(book, part):
+            is_blade = held.melee and held.row != ANY_OTHER
+            is_tool = is_brought_to_target(held) and not (is_blade or actor.carries(part))
+            if not (is_tool and actor.played_by):
+                return False
+    return True
+
+
+def band_at(held: Handling, distance: Band | float) -> Band:
     """Return the band that a distance is in for this weapon. Raise Refusal if it can't reach."""
     if isinstance(distance, Band):
         return distance
