@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.engine.approvals import require_approval
 from bot.engine.context import Context
+from bot.game.combatants import turn_of
 from bot.game.lookup.entries import find_entries
 from bot.game.money import spend_cp
 from bot.game.workers import agreement_of
@@ -68,7 +69,7 @@ async def check_roll_is_open(ctx: Context, entries: Iterable[str]) -> None:
 def add_point(ctx: Context, spender: Actor | None, thrown: Throw) -> Throw:
     """Spend one Character Point on a throw. Outside a campaign there is nobody to charge."""
     if spender:
-        spend_cp(ctx, ctx.latest(spender), 1)
+        _spend_on_roll(ctx, spender, 1)
     return with_character_point(thrown, ctx.die)
 
 
@@ -84,4 +85,12 @@ def spend_until_passed(
 def pay_for_points(ctx: Context, spender: Actor, thrown: Throw) -> None:
     """Charge the spender for every Character Point die in the throw."""
     if thrown.cp_dice:
-        spend_cp(ctx, ctx.latest(spender), len(thrown.cp_dice))
+        _spend_on_roll(ctx, spender, len(thrown.cp_dice))
+
+
+def _spend_on_roll(ctx: Context, spender: Actor, points: int) -> None:
+    spender = ctx.latest(spender)
+    turn = turn_of(ctx, spender)
+    if turn.force:
+        raise Refusal(f"{spender} has spent a Force Point this round, so CP can't be spent too.")
+    spend_cp(ctx, spender.with_turn(replace(turn, spent_cp=True)), points)

@@ -43,6 +43,7 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     "stable": nested("health", "stable", read_yes_no),
     "rounds dying": nested("health", "dying_rounds", read_whole),
     "medpacs today": nested("health", "medpacs", read_whole),
+    "medpacs barred": nested("health", "medpacs_barred", read_yes_no),
     **ACTOR_FIELDS,
 }
 MEMBER_FIELDS: dict[str, Field[Any]] = {

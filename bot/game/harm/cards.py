@@ -12,7 +12,7 @@ from bot.game.harm.strikes import Strike
 from bot.game.views import status
 from bot.game.views.person import health_line
 from bot.game.views.rolls import dice_line
-from bot.model.text import bold, credits, detail, joined
+from bot.model.text import bold, credits, detail, joined, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
@@ -87,6 +87,10 @@ def state_lines(after: Actor, before: Any, ctx: Context) -> list[str]:
 def _person_state(after: Person, before: Person, ctx: Context) -> list[str]:
     if after.health == before.health:
         return []
+    if after.is_finished and after.played_by:
+        return [with_commands("Their player can bring in a new character with /character import.")]
+    if after.health.unconscious and not (before.health.unconscious or after.is_dying):
+        return ["First aid can wake them."]
     dying = "They may die at each round's end, until someone gives first aid."
     return [_penalty_line(ctx, after), dying if after.is_dying else ""]
 
@@ -131,6 +135,8 @@ def _droid_harm(droid: Droid, ctx: Context) -> str:
     facts: list[object] = []
     if droid.hull < droid.max_hull:
         facts += ["destroyed" if droid.destroyed else damage_level(book, droid), status.hull(droid)]
+    elif droid.sheet.lost:
+        facts.append("has broken down")
     if droid.is_disabled(book) and not droid.destroyed:
         facts.append("off until it is repaired")
     if usable := status.usable(ctx, droid):

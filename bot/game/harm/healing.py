@@ -1,15 +1,18 @@
 """/heal: first aid with a medpac or without, or else rest or bacta if the GM approves."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
+from bot.engine.timers import Event, timer
 from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.character_points import pay_for_points
 from bot.game.combatants import (
     can_plan,
+    check_action_left,
     check_no_hit_waits,
     combatants,
     count_actions,
@@ -20,6 +23,7 @@ from bot.game.combatants import (
     use_the_force,
     waiting_hits,
 )
+from bot.game.deadlines import show_deadline
 from bot.game.lookup.actors import body_of, find_actors, in_sight, label_actors
 from bot.game.places import are_together
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
@@ -27,6 +31,7 @@ from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, require_approval_of
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.rolls import dice_line, needed, pool_line, result_line
+from bot.game.views.status import NEEDS_MEDPAC
 from bot.model.cards import Button, Card, Menu, Tone, link, private, public
 from bot.model.text import bold, digest, small
 from bot.rules.actors.actor import Actor
@@ -93,8 +98,7 @@ def patients(ctx: Context) -> list[Person]:
 
 
 def needs_treating(person: Person) -> bool:
-    is_stunned = bool(person.combat and person.combat.stuns)
-    return (person.health.is_hurt or is_stunned) and not person.is_finished
+    return (person.health.is_hurt or person.stun_count > 0) and not person.is_finished
 
 
 def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
@@ -153,6 +157,7 @@ def _check_turn(ctx: Context, healer: Actor, patient: Person) -> None:
         raise refusal(reason, Remedy.SHOW_FIGHT, healer.fight)
     if healer.played_by == ctx.me.id:
         check_no_hit_waits(ctx, healer)
+    check_action_left(ctx, healer)
 
 
 def prepare_aid(
@@ -166,7 +171,8 @@ def prepare_aid(
     # The GM's NPCs have whatever the GM says that they have.
     has_medpac = _find_supplier(ctx, healer, patient) or healer.played_by is None
     if how is None:
-        bare = not has_medpac and needs_first_aid(patient)
+        is_promising = has_medpac and not _is_medpac_long_shot(ctx, healer, patient, spending)
+        bare = needs_first_aid(patient) and not is_promising
         how = Treatment.FIRST_AID if bare else Treatment.MEDPAC
     if how is Treatment.MEDPAC and not has_medpac:
         raise Refusal(
@@ -174,6 +180,25 @@ def prepare_aid(
             "the how option."
         )
     return plan_aid(ctx.book, healer, patient, how, round_of(ctx, healer), spending)
+
+
+def _is_medpac_long_shot(
+    ctx: Context, healer: Actor, patient: Person, spending: Spending | None
+) -> bool:
+    """Return whether a medpac would probably fail where plain first aid has better odds."""
+    if patient.health.medpacs_barred:
+        return True
+    if not needs_first_aid(patient):
+        return False
+    medpac, bare = (
+        _chance(ctx, plan_aid(ctx.book, healer, patient, how, round_of(ctx, healer), spending))
+        for how in (Treatment.MEDPAC, Treatment.FIRST_AID)
+    )
+    return medpac < bare and medpac * 100 < ctx.book.number("figures", "long shot percent")
+
+
+def _chance(ctx: Context, aid: Aid) -> Fraction:
+    return ctx.book.chance(aid.pool.code, aid.difficulty.target)
 
 
 def treat(ctx: Context, patient: Person, aid: Aid) -> Card:
@@ -185,7 +210,7 @@ def treat(ctx: Context, patient: Person, aid: Aid) -> Card:
         count_actions(ctx, ctx.latest(aid.healer), 1)
     if aid.spending is Spending.FORCE:
         use_the_force(ctx, ctx.latest(aid.healer))
-    rolled = resolve_aid(ctx.book, aid, ctx.latest(patient), ctx.die)
+    rolled = resolve_aid(ctx.book, aid, ctx.latest(patient), ctx.now, ctx.die)
     ctx.put(rolled.patient)
     pay_for_points(ctx, aid.healer, rolled.throw)
     return _aid_card(aid, rolled, used_medpac=supplier is not None)
@@ -203,7 +228,7 @@ def _let_days_pass(ctx: Context, patient: Person, how: Treatment) -> Card:
     terms = {"wound": patient.health.wound}
     require_approval(ctx, Approval(topic="treatment", terms=terms, text=text))
     recovery = recover(ctx.book, patient, how, ctx.die)
-    ctx.put(replace(patient, health=recovery.health))
+    ctx.put(replace(patient, health=recovery.health, stuns_end=None, medpac_day_ends=None))
     return _recovery_card(patient, care, recovery)
 
 
@@ -240,7 +265,7 @@ def patient_name(aid: Aid, patient: Person) -> str:
 
 
 def odds_line(ctx: Context, patient: Person, aid: Aid) -> str:
-    chance = show_rough_chance(ctx.book.chance(aid.pool.code, aid.difficulty.target))
+    chance = show_rough_chance(_chance(ctx, aid))
     return (
         f"{bold(chance)} chance of going from {_state(patient)} to "
         f"{treated(patient.health, aid.how)}"
@@ -253,15 +278,15 @@ def _state(patient: Person) -> str:
 
 def _quote(ctx: Context, patient: Person, aid: Aid) -> Card:
     healer, how, supplier = aid.healer, aid.how, _supplier_of(ctx, patient, aid)
+    has_medpac = _find_supplier(ctx, healer, patient) is not None
     lines = [odds_line(ctx, patient, aid)]
     if aid.spending is Spending.CP:
         lines.append("If the roll would fail, CP are spent until it succeeds.")
     elif aid.spending is Spending.FORCE:
         lines.append("It spends a Force Point.")
     if how is Treatment.MEDPAC and (used := patient.health.medpacs):
-        hint = (
-            "" if patient.fight else " To start the count again, choose “a new day” from the menu."
-        )
+        ends = patient.medpac_day_ends
+        hint = f" The count starts again {show_deadline(ctx, ends)}." if ends else ""
         lines.append(f"It is medpac number {used + 1} for them today, so it is harder.{hint}")
     other_healers = [
         link(str(actor), heal(patient.id, actor.id, how))
@@ -276,16 +301,18 @@ def _quote(ctx: Context, patient: Person, aid: Aid) -> Card:
         menus=[
             Menu(hint="Who does it", options=other_healers),
             Menu(hint="Try harder", options=_point_options(ctx, patient, aid)),
-            Menu(hint="Another way", options=_other_treatments(patient, how)),
+            Menu(hint="Another way", options=_other_treatments(patient, how, has_medpac)),
         ],
         buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.spending), odds=_odds(aid))],
     )
 
 
-def _other_treatments(patient: Person, how: Treatment) -> list[Button]:
+def _other_treatments(patient: Person, how: Treatment, has_medpac: bool) -> list[Button]:
     others = []
     if how is Treatment.MEDPAC and needs_first_aid(patient):
         others.append(Treatment.FIRST_AID)
+    elif how is Treatment.FIRST_AID and has_medpac and not patient.health.medpacs_barred:
+        others.append(Treatment.MEDPAC)
     if not patient.fight:
         others += [Treatment.REST, Treatment.BACTA]
         if patient.health.medpacs:
@@ -316,10 +343,34 @@ def _aid_card(aid: Aid, rolled: AidRoll, *, used_medpac: bool) -> Card:
     return public(
         f"{aid.healer} treats {patient_name(aid, patient)}: {outcome}",
         result_line(Result(throw=rolled.throw, difficulty=aid.difficulty)),
+        _warning_after(aid, patient),
         small(pool_line(str(aid.healer), aid.pool), "a medpac is used up" if used_medpac else ""),
         small(dice_line(rolled.throw)),
         tone=Tone.GOOD if rolled.passed else Tone.BAD,
     )
+
+
+def _warning_after(aid: Aid, patient: Person) -> str:
+    if aid.how is Treatment.MEDPAC and patient.health.medpacs_barred:
+        return "That went so badly that no more medpacs can help them for a day."
+    return f"⚠️ {patient} {NEEDS_MEDPAC}." if patient.health.is_only_stable else ""
+
+
+@timer(Person, "stuns_end", "the end of a stun")
+def shake_off_stuns(ctx: Context, person: Person) -> Event | None:
+    """End a person's stuns, and wake them if it was the stuns that knocked them out."""
+    recovered = person.without_stuns()
+    if person.health.stuns >= person.stuns_to_fall(ctx.book):
+        recovered = recovered.with_consciousness(True)
+    ctx.put(recovered)
+    return Event(f"{person} is no longer stunned", news=False, minor=True)
+
+
+@timer(Person, "medpac_day_ends", "the end of a day's medpacs")
+def end_medpac_day(ctx: Context, person: Person) -> Event:
+    health = replace(person.health, medpacs=0, medpacs_barred=False)
+    ctx.put(replace(person, health=health, medpac_day_ends=None))
+    return Event(f"A day has passed since {person}'s medpacs", news=False, minor=True)
 
 
 def _name_of_care(book: Book, patient: Person, how: Treatment) -> str:

@@ -11,9 +11,9 @@ from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
 from bot.game.channels import move_to_room_of, post_in_its_room
 from bot.game.character_points import add_point
-from bot.game.combatants import present_player, waiting_hits
+from bot.game.combatants import present_player, turn_of, use_the_force, waiting_hits
 from bot.game.harm.cards import state_lines, throw_line, totals_line
-from bot.game.harm.strikes import landing_of
+from bot.game.harm.strikes import can_spend_cp, can_spend_force_point, landing_of
 from bot.game.refusals import FixableRefusal, Remedy
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.fights import Hit
@@ -22,9 +22,11 @@ from bot.model.text import channel, moment
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Effect
+from bot.rules.dice.throws import Code, with_bonus
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import cp_limit
+from bot.rules.sheet import Attribute
 
 
 @action("resist_hit", Access.PLAY, minor=True)
@@ -54,8 +56,28 @@ def _after_point(ctx: Context, hit: Hit, target: Actor) -> Card:
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         dice,
         tone=Tone.WAITING,
-        buttons=hit_buttons([hit]),
+        buttons=hit_buttons(ctx, [hit]),
     )
+
+
+@action("resist_with_force", Access.PLAY, minor=True)
+def resist_with_force(ctx: Context, hits: tuple[str, ...]) -> Card:
+    """Spend a Force Point to double Strength against a hit and, in a fight, the round's others."""
+    hit, target = _find_own(ctx, hits)
+    if hit.resistance.cp_dice:
+        raise Refusal("CP have gone into that roll, so a Force Point can't be spent on it too.")
+    if turn_of(ctx, target).force:
+        raise Refusal(f"{target} has already spent a Force Point this round.")
+    move_to_room_of(ctx, hit)
+    target = use_the_force(ctx, target)
+    strength = Code.of(target.attribute(ctx.book, Attribute.STRENGTH))
+    for other in waiting_hits(ctx, target) if target.fight else [hit]:
+        if not other.resistance.cp_dice:
+            ctx.put(replace(other, resistance=with_bonus(other.resistance, strength, ctx.die)))
+    hit = ctx.latest(hit)
+    card = _applied(ctx, hit, f"{target} spends a Force Point, and is")
+    dice = throw_line("Resists with", hit.resistance)
+    return post_in_its_room(ctx, replace(card, lines=(*card.lines, dice)))
 
 
 @action("take_hit", Access.PLAY, minor=True)
@@ -148,12 +170,17 @@ def hits_to_answer(ctx: Context) -> list[Hit]:
     return hits
 
 
-def hit_buttons(hits: Sequence[Hit]) -> list[Button]:
-    """Return one +1 CP and one Take it button, which act on the presser's first of these hits."""
+def hit_buttons(ctx: Context, hits: Sequence[Hit]) -> list[Button]:
+    """Return one button for each way to answer, which acts on the presser's first of these hits."""
     ids = tuple(hit.id for hit in hits)
     spent = len(hits[0].resistance.cp_dice) if len(ids) == 1 else 0
-    spend = Button(label="+1 CP", call=resist_hit(ids, spent), tone=Tone.GOOD)
-    return [spend, link("Take it", take_hit(ids))] if ids else []
+    targets = ctx.all(Actor, {hit.target for hit in hits})
+    buttons = []
+    if any(can_spend_cp(ctx, target) for target in targets):
+        buttons.append(Button(label="+1 CP", call=resist_hit(ids, spent), tone=Tone.GOOD))
+    if not spent and any(can_spend_force_point(ctx, target) for target in targets):
+        buttons.append(link("Force Point", resist_with_force(ids)))
+    return [*buttons, link("Take it", take_hit(ids))] if ids else []
 
 
 def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
@@ -170,8 +197,7 @@ def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
     if present:
         names, lands = candidates(map(str, present), "and"), min(landings.values())
         lines.append(
-            f"{names} can spend Character Points to resist the damage. "
-            f"Otherwise, it lands {moment(lands)}."
+            f"{names} can spend points to resist the damage. Otherwise, it lands {moment(lands)}."
         )
     if outside:
         lines.append(
@@ -184,7 +210,7 @@ def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
     return replace(
         card,
         lines=lines,
-        buttons=(*hit_buttons(hits), *card.buttons),
+        buttons=(*hit_buttons(ctx, hits), *card.buttons),
         pings=pings(*(present_player(ctx, target) or gm_on_duty(ctx) for target in targets)),
         tone=Tone.WAITING,
     )
@@ -205,7 +231,7 @@ def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
     names = candidates(dict.fromkeys(str(target) for _, target in waiting), "and")
     if ctx.is_gm:
         raise FixableRefusal(f"Those hits are on {names}. Open them one at a time.", Remedy.RESIST)
-    reason = f"Only the player of {names} can answer that hit."
+    reason = f"None of your hits is waiting on that card. What is left there is on {names}."
     if mine:
         raise FixableRefusal(f"{reason} Tap Resist to answer your own.", Remedy.RESIST)
     raise Refusal(reason)
@@ -219,8 +245,9 @@ def _screen(ctx: Context, hit: Hit) -> Card:
         threat(ctx, hit),
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         f"Each CP adds a die to the resistance, and {target} has {target.cp}.",
+        "A Force Point doubles Strength instead." if can_spend_force_point(ctx, target) else "",
         f"It lands by itself {moment(lands)}." if lands else "",
-        buttons=hit_buttons([hit]) if has_access(ctx, Access.PLAY) else (),
+        buttons=hit_buttons(ctx, [hit]) if has_access(ctx, Access.PLAY) else (),
         tone=Tone.WAITING,
     )
 
@@ -240,7 +267,7 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     if not more:
         return card
     waits = f"Another hit is waiting: {threat(ctx, more[0])}."
-    return replace(card, lines=(*card.lines, waits), buttons=hit_buttons(more[:1]))
+    return replace(card, lines=(*card.lines, waits), buttons=hit_buttons(ctx, more[:1]))
 
 
 def threat(ctx: Context, hit: Hit) -> str:

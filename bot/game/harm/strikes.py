@@ -69,11 +69,20 @@ def landing_of(ctx: Context, hit: Hit, target: Actor) -> tuple[Actor, Outcome]:
 
 
 def could_spend(ctx: Context, target: Actor) -> bool:
-    """Return whether the target's player, or the GM in their absence, can spend CP to resist."""
-    allowed = cp_limit(ctx.book, special=True) and not turn_of(ctx, target).force
+    """Return whether the target's player, or the GM in their absence, can spend points on it."""
+    has_points = can_spend_cp(ctx, target) or can_spend_force_point(ctx, target)
     player = ctx.player_of(target)
     answered = player and (present_player(ctx, target) or is_absent(player))
-    return bool(target.cp and allowed and not target.concealed and answered)
+    return bool(has_points and not target.concealed and answered)
+
+
+def can_spend_cp(ctx: Context, target: Actor) -> bool:
+    return bool(target.cp and cp_limit(ctx.book, special=True)) and not turn_of(ctx, target).force
+
+
+def can_spend_force_point(ctx: Context, target: Actor) -> bool:
+    turn = turn_of(ctx, target)
+    return target.force_points > 0 and not (turn.force or turn.spent_cp)
 
 
 def _hold(ctx: Context, target: Actor, rolled: DamageRoll, harm: Harm) -> Hit:
