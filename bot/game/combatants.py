@@ -12,6 +12,8 @@ from bot.model.fights import Fight, Hit
 from bot.model.member import Member
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Plan, Side, Turn
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted
 
 A = TypeVar("A", bound=Actor)
 
@@ -96,7 +98,37 @@ def use_the_force(ctx: Context, actor: A) -> A:
     turn = turn_of(ctx, actor)
     if turn.force:
         return actor
+    if turn.spent_cp:
+        raise Refusal(f"{actor} has spent CP this round, so a Force Point can't be spent too.")
     return spend_force_point(ctx, actor.with_turn(replace(turn, force=True)))
+
+
+def check_action_left(ctx: Context, actor: Actor, declaring: int = 1) -> None:
+    """Refuse a player an action past those that they declared, or a later, higher declaration.
+
+    Until a combatant attacks, it can go on adding single actions, each at a greater penalty.
+    """
+    turn = turn_of(ctx, actor)
+    if ctx.is_gm:
+        return
+    if turn.spent or turn.done:
+        raise Refusal(
+            f"{actor} has no actions left this round. To take several, give the actions "
+            "option with the first, as each one lowers them all. The GM can still roll for you."
+        )
+    declared = turn.declared - len(turn.reactions)
+    if declaring > declared and (turn.attacked or turn.declared > turn.taken):
+        raise Refusal(
+            f"{actor} declared {counted(declared, 'action')} with the first one, and that can't "
+            "be raised now. Leave out the actions option."
+        )
+
+
+def round_of_next_turn(ctx: Context, fight: Fight, actor: Actor) -> int:
+    """Return this round if the actor has yet to act in it, and otherwise the next."""
+    assert actor.combat
+    is_to_come = fight.side in (actor.combat.side, fight.first) and not turn_of(ctx, actor).spent
+    return fight.round if is_to_come and can_act(ctx, actor) else fight.round + 1
 
 
 def count_actions(ctx: Context, actor: A, more: int, declared: int = 0) -> A:

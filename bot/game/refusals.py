@@ -6,7 +6,7 @@ They only name the remedy, because its action belongs to a feature that they can
 from enum import Enum, auto
 
 from bot.rules.names import UnknownName
-from bot.rules.refusal import TemporaryRefusal
+from bot.rules.refusal import Refusal, TemporaryRefusal
 
 
 class Remedy(Enum):
@@ -44,6 +44,24 @@ class DroidUnavailable(TemporaryRefusal):
 
 class NotYourTurn(FixableRefusal):
     """It isn't the actor's turn, but they could plan their next one."""
+
+
+class NeedsTarget(Refusal):
+    """A weapon's skill was rolled on its wielder's turn in a fight, with nobody to aim at."""
+
+    def __init__(
+        self,
+        reason: str,
+        *,
+        fight_id: str,
+        attacker_id: str,
+        weapon: str,
+        modifier: str,
+        with_force: bool,
+    ) -> None:
+        super().__init__(reason)
+        self.fight_id, self.attacker_id, self.weapon = fight_id, attacker_id, weapon
+        self.modifier, self.with_force = modifier, with_force
 
 
 class NotADroid(UnknownName):

@@ -17,6 +17,7 @@ from bot.game.field.travelling import halt
 from bot.game.fights.attacking import attack
 from bot.game.fights.card import show_fight
 from bot.game.fights.plans import pass_turn, plan_first_aid
+from bot.game.fights.rounds import targets_on
 from bot.game.fights.turns import end_turn
 from bot.game.gm.editing import restore_droid
 from bot.game.harm.healing import heal, patients
@@ -27,7 +28,15 @@ from bot.game.home.status import change_droid, show_status
 from bot.game.law.custody import Custody, seize
 from bot.game.law.scanning import record_offence, scan
 from bot.game.lookup.actors import ME, droid_character_of
-from bot.game.refusals import DroidUnavailable, FixableRefusal, NotADroid, NotYourTurn, Remedy
+from bot.game.refusals import (
+    DroidUnavailable,
+    FixableRefusal,
+    NeedsTarget,
+    NotADroid,
+    NotYourTurn,
+    Remedy,
+)
+from bot.game.rolls.modifiers import NO_TARGET
 from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.oil_baths import oil_bath
@@ -39,8 +48,10 @@ from bot.game.workers import TECHNICIAN
 from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Form, Tone, link, once_only
+from bot.model.cards import MOST_OPTIONS, Button, Card, Form, Menu, Tone, link, once_only
+from bot.model.fights import Fight
 from bot.model.text import small
+from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.actors.wounds import Treatment
@@ -91,6 +102,9 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
     buttons = list(card.buttons)
     known = ctx.registry.actions.get(call.action)
     options = [parameter.name for parameter in known.parameters] if known else []
+    if isinstance(refused, NeedsTarget) and "target" in options:
+        card = replace(card, menus=[_target_menu(ctx, refused, call)])
+        buttons.append(once_only("Roll it as it is", call.given({"target": NO_TARGET}), Tone.PLAIN))
     if isinstance(refused, NotYourTurn):
         buttons += _planned_instead(call)
     if isinstance(refused, FixableRefusal) and _may_use(ctx, refused):
@@ -126,6 +140,29 @@ def with_back_button(ctx: Context, shown_by: Action[...], card: Card) -> Card:
         return card
     droid_ids = (named_id for named_id in ctx.terms.named.values() if ctx.get(Droid, named_id))
     return replace(card, buttons=(*card.buttons, back_to(show_status(next(droid_ids, "")))))
+
+
+def _target_menu(ctx: Context, refused: NeedsTarget, call: Call) -> Menu:
+    """Offer the attack that a roll of a weapon's skill was probably meant to be."""
+    fight, attacker = ctx.get(Fight, refused.fight_id), ctx.get(Actor, refused.attacker_id)
+    if not (fight and attacker and attacker.combat):
+        return Menu(hint="Target", options=())
+    options = []
+    for foe in targets_on(ctx, fight, attacker.combat.side.other)[:MOST_OPTIONS]:
+        aimed = call.given({"target": foe.id})
+        if call.action == roll.name:
+            aimed = attack(
+                foe.id,
+                attacker.id,
+                refused.weapon,
+                actions=call.arguments.get("actions", 1),
+                mod=refused.modifier,
+                force_point=refused.with_force,
+                fight=fight.id,
+                round=fight.round,
+            )
+        options.append(once_only(foe.plain_name, aimed))
+    return Menu(hint="Target", options=options)
 
 
 def _planned_instead(call: Call) -> list[Button]:

@@ -5,17 +5,28 @@ from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
 from bot.game.ammunition import has_ammunition, spend_for_damage, spend_shot
-from bot.game.combatants import count_actions, has_the_turn, round_of, turn_of, use_the_force
+from bot.game.combatants import (
+    check_action_left,
+    count_actions,
+    fight_of,
+    has_the_turn,
+    in_view,
+    round_of,
+    turn_of,
+    use_the_force,
+)
+from bot.game.refusals import NeedsTarget
 from bot.game.rights import check_able
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE
 from bot.game.rolls.roller import Roller
 from bot.game.views.rolls import needed
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import MAX_ACTIONS
+from bot.rules.actors.combatant import MAX_ACTIONS, Defence
 from bot.rules.actors.rolling import build_pool
 from bot.rules.book import Book
 from bot.rules.combat.attacks import is_attack_skill
 from bot.rules.combat.damage import scale_bonus
+from bot.rules.combat.reactions import DEFENCE_OF_SKILL
 from bot.rules.combat.weapons import is_straining, scale_gap, scale_of, skill_for, weapons_of
 from bot.rules.dice.throws import Code, looks_like_code, read_pool
 from bot.rules.names import name_key
@@ -23,9 +34,11 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls import pools
 from bot.rules.rolls.difficulty import Difficulty, read_difficulty
 from bot.rules.rolls.pools import Pool
-from bot.rules.rolls.roll_text import with_options
+from bot.rules.rolls.roll_text import RollText, with_options
 from bot.rules.sheet import Attribute, Part, Scale
 from bot.rules.wording import agreeing
+
+NO_TARGET = "no target"  # As a target, this rolls a weapon's skill as it is.
 
 _OBSTACLES = re.compile(r"obstacle|mano?euv", re.I)
 _RESISTING = re.compile(r"(?:to )?(?:resist|soak)\b.*\bdamage\b", re.I)
@@ -44,6 +57,7 @@ class ReadyRoll:
     declared: int = 0  # the actions declared this round, or 0 if the roll isn't an action
     spared: bool = False  # whether it passes with no dice thrown
     unasked: bool = False  # whether the member chose to roll; only then does it fire a weapon
+    defence: Defence | None = None  # set if the roll is the roller's dodge or parry for the round
 
     @property
     def against(self) -> str:
@@ -68,11 +82,14 @@ def make_ready(
     *,
     force: bool = False,
     planned: int = 0,
+    aimed: bool = False,
+    secret: bool = False,
 ) -> ReadyRoll:
     """Build a roll's pool and difficulty. `vs`, `mod` and `note` add to the roll's typed words.
 
     In a fight, `planned` is how many actions are being taken now, and `actions` how many are
     declared for the round. With `planned` at 0, as when the GM asked, it uses no action or shot.
+    With `aimed`, a weapon's skill is refused until the member has chosen a target or none.
     """
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
     actor, declared, situation = roller.actor, 0, []
@@ -88,12 +105,25 @@ def make_ready(
         scale = scale_of(roller.weapon, actor.scale)
         bonus = scale_bonus(scale_gap(ctx.book, scale, Scale.CHARACTER))  # A roll has no target.
         situation.append(replace(bonus, source=f"{scale} scale against character"))
-    is_attack = False
-    if actor and round_number:
-        is_attack = is_attack_skill(ctx.book, actor, pool.name)
-        if planned and not contest and has_the_turn(ctx, actor):
-            turn = turn_of(ctx, actor).with_actions(planned + text.times - 1, actions)
-            actions = declared = turn.declared
+    is_attack = bool(actor and round_number and is_attack_skill(ctx.book, actor, pool.name))
+    defence = None
+    if actor and actor.fight and planned and not contest:
+        turn = turn_of(ctx, actor)
+        defence = _defence_rolled(ctx, actor, pool, text)
+        if secret and (defence or force):
+            what = f"A {defence}" if defence else "A Force Point"
+            raise Refusal(
+                f"{what} lasts the whole round and shows on the fight's card, so it can't be "
+                "secret."
+            )
+        if defence:
+            actions = turn.with_reaction().declared
+        elif has_the_turn(ctx, actor) or turn.done:
+            check_action_left(ctx, actor, actions)
+            if aimed:
+                check_target_chosen(ctx, roller, replace(text, force=force))
+            declared = turn.with_actions(planned + text.times - 1, actions).declared
+            actions = declared if round_number else actions  # A die code is rolled as typed.
     check_range("The actions", actions, 1, MAX_ACTIONS)
     pool = build_pool(
         actor,
@@ -105,13 +135,50 @@ def make_ready(
         typed=text.modifier,
         actions=1 if contest else actions,
     )
-    ready = ReadyRoll(
-        roller, pool, None, None, text.times, text.note, force, declared, unasked=bool(planned)
-    )
+    if declared or defence:
+        pool = pool.noting(f"This is the round's {defence}" if defence else "It takes an action")
+    ready = ReadyRoll(roller, pool, None, None, text.times, text.note, force, declared)
+    ready = replace(ready, unasked=bool(planned), defence=defence)
     if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():
         return replace(ready, opposition=read_pool(text.vs))
     difficulty = read_difficulty(ctx.book, text.vs) if text.vs else None
     return _on_the_ground(ctx, replace(ready, difficulty=difficulty))
+
+
+def check_target_chosen(ctx: Context, roller: Roller, text: RollText) -> None:
+    """Raise NeedsTarget for a weapon's skill that is rolled against nothing on its turn."""
+    actor, skill = roller.actor, roller.pool.name
+    fight = actor and fight_of(ctx, actor)
+    if not (actor and actor.combat and fight and has_the_turn(ctx, actor)):
+        return
+    foes = in_view(ctx, fight, actor.combat.side.other)
+    if text.vs or text.times > 1 or _is_contest(roller, text.note) or all(f.is_out for f in foes):
+        return
+    if not is_attack_skill(ctx.book, actor, skill):
+        return
+    weapons = (held.part for held in weapons_of(ctx.book, actor) if held.skill in skill)
+    weapon = _weapon_aimed(ctx.book, actor, skill, text.note) or next(weapons, None)
+    raise NeedsTarget(
+        f"Whom does {actor} attack? Rolling {skill} takes an action, so nothing is rolled yet.",
+        fight_id=fight.id,
+        attacker_id=actor.id,
+        weapon=weapon.name if weapon else "",
+        modifier=text.modifier.signed if text.modifier else "",
+        with_force=text.force,
+    )
+
+
+def _defence_rolled(ctx: Context, actor: Actor, pool: Pool, text: RollText) -> Defence | None:
+    """Return the defence that a roll of dodge or a parry, against nothing, sets for the round."""
+    defence = DEFENCE_OF_SKILL.get(pool.name.partition(":")[0])
+    if defence is None or text.vs or text.times > 1:
+        return None
+    turn = turn_of(ctx, actor)
+    if defence in turn.reactions:
+        raise Refusal(f"{actor} already has a {defence} of {turn.reactions[defence]} this round.")
+    if turn.lost or turn.full:
+        raise Refusal(f"{actor} can't do anything more this round.")
+    return defence
 
 
 def _is_contest(roller: Roller, note: str) -> bool:
@@ -161,7 +228,11 @@ def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
     if ready.force:
         actor = use_the_force(ctx, actor)
     if ready.declared:
-        actor = count_actions(ctx, actor, 1, ready.declared)
+        reactions = len(turn_of(ctx, actor).reactions)
+        actor = count_actions(ctx, actor, 1, ready.declared - reactions)
+    if ready.defence:
+        ctx.involve(fight_of(ctx, actor) or actor)
+        actor = ctx.put(actor.with_turn(turn_of(ctx, actor).with_reaction()))
     if roller.weapon:
         return _fire_for_damage(ctx, actor, roller.weapon)
     gun = ready.unasked and _weapon_aimed(ctx.book, actor, roller.pool.name, ready.note)

@@ -9,6 +9,7 @@ from bot.game.views.rolls import dice_in_words, dice_line, needed, wild_one_deta
 from bot.model.cards import Audience, Card, Tone, always_logged, public
 from bot.model.records import NOWHERE, Room
 from bot.model.text import bold, detail, joined, plain, small
+from bot.rules.actors.combatant import Defence
 from bot.rules.dice.throws import Code, Throw
 from bot.rules.rolls.difficulty import Difficulty, at_level, band
 from bot.rules.rolls.pools import Pool
@@ -48,6 +49,8 @@ class Roll:
     initiative: bool = False
     spared: bool = False  # whether it passes with no dice thrown
     by_craft: bool = False
+    defence: Defence | None = None  # set if it is the roller's dodge or parry for `round`
+    round: int = 0
     # The request that asks the other side of an opposed roll. Released buttons hold this name.
     request: str = ""
     group: str = ""  # the group roll that it answers

@@ -124,8 +124,12 @@ def _read(ctx: Context, what: str, among: Sequence[Actor]) -> tuple[RollText, st
         return RollText(skill=what), what
     skills = list(dict.fromkeys(name for actor in among for name in own_rolls(actor)))
     known = [*skills, *short_names(skills), *common_rolls(ctx), *ctx.book.printed.aliases]
-    text = read_skill_roll(what, known)
-    return text, find_roll(ctx, ctx.book.skill_name(text.skill), skills)
+    # A specialization such as "blaster: blaster carbine" also goes by its subject alone.
+    subjects = {name.partition(": ")[2]: name for name in skills if ": " in name}
+    subjects = {subject: name for subject, name in subjects.items() if subject not in known}
+    text = read_skill_roll(what, [*known, *subjects])
+    named = subjects.get(text.skill.lower()) or ctx.book.skill_name(text.skill)
+    return text, find_roll(ctx, named, skills)
 
 
 def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:

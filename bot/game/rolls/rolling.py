@@ -8,10 +8,11 @@ from bot.engine.context import Context
 from bot.engine.notices import gm_delay_note, notify_gm
 from bot.engine.pipeline import check_access
 from bot.game.character_points import add_point, check_roll_is_open
+from bot.game.combatants import has_the_turn, round_of, turn_of
 from bot.game.lookup.actors import MOST_NAMED, find_actors
 from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, why_unable
-from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
+from bot.game.rolls.modifiers import NO_TARGET, ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
 from bot.game.rolls.roller import Roller, choose_roller, help_on_offer, roller_or_craft
 from bot.game.secrecy import is_out_of_sight
@@ -19,6 +20,8 @@ from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, li
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
 from bot.rules.actors.actor import Actor
+from bot.rules.combat.attacks import is_attack_skill
+from bot.rules.combat.reactions import with_defence
 from bot.rules.dice import throws
 from bot.rules.dice.pips import show_bonus
 from bot.rules.dice.throws import Code
@@ -42,6 +45,7 @@ def roll(
     opponent: Opponent | None = None,
     request: str = "",
     force_point: bool = False,
+    target: str = "",
 ) -> Card:
     """Make a roll. `secret` hides it from other players, and `blind` from the roller too.
 
@@ -50,8 +54,20 @@ def roll(
     if ctx.has_campaign or blind:
         check_access(ctx, Access.PLAY)
     roller = roller_or_craft(ctx, what, droid, hidden_dice=secret or blind)
-    unasked = not (secret or blind or opponent or ctx.terms.granted)
-    ready = make_ready(ctx, roller, vs, mod, note, actions, force=force_point, planned=int(unasked))
+    is_hidden = secret or blind
+    unasked = not (opponent or ctx.terms.granted or (is_hidden and ctx.is_gm))
+    ready = make_ready(
+        ctx,
+        roller,
+        vs,
+        mod,
+        note,
+        actions,
+        force=force_point,
+        planned=int(unasked),
+        aimed=not (is_hidden or target == NO_TARGET),
+        secret=is_hidden,
+    )
     rolls = make_rolls(ctx, ready, secret=secret or blind)
     asked = ctx.get(Request, request) if request else None
     if opponent or asked:
@@ -127,6 +143,8 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
 
 def _amended(ctx: Context, made: Roll, amendment: str) -> Card:
     """Return an amended roll's card. If a player's roll is secret, send the GM the new result."""
+    if made.defence:
+        _set_defence(ctx, made)
     card = card_for(ctx, [made], amendment)
     if ctx.has_campaign and not (card.public or ctx.is_gm):
         notify_gm(ctx, card.logged or card.text)
@@ -162,8 +180,24 @@ def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[
             spared=ready.spared,
             by_craft=bool(ready.roller.craft),
         )
+        if actor and ready.defence:
+            made = replace(made, defence=ready.defence, round=round_of(ctx, actor))
+            _set_defence(ctx, made)
         rolls.append(made)
     return rolls
+
+
+def _set_defence(ctx: Context, made: Roll) -> None:
+    """Make the roll its roller's dodge or parry. Refuse to add to one whose round is over."""
+    assert made.defence
+    actor = ctx.get(Actor, made.droid) or ctx.my_character
+    if round_of(ctx, actor) != made.round:
+        raise Refusal(f"That was a {made.defence} for round {made.round}, which is over.")
+    turn = turn_of(ctx, actor)
+    total = max(made.throw.total, turn.reactions.get(made.defence, 0))
+    turn = with_defence(turn, made.pool.name, made.defence, total)
+    points = max(turn.reaction_cp, len(made.throw.cp_dice))
+    ctx.put(actor.with_turn(replace(turn, reaction_cp=points)))
 
 
 def card_for(ctx: Context, rolls: Sequence[Roll], amendment: str = "") -> Card:
@@ -239,6 +273,8 @@ def _buttons(ctx: Context, made: Roll) -> list[Button]:
 def roll_menu(ctx: Context, actor: Actor, actions: int = 1) -> Menu:
     """Return a menu that rolls the actor's best skills, or any of its attributes."""
     codes = {name: pips for name, pips in actor.skill_codes.items() if name not in tuple(Attribute)}
+    if has_the_turn(ctx, actor):  # Attack is the way to use a weapon's skill then.
+        codes = {name: codes[name] for name in codes if not is_attack_skill(ctx.book, actor, name)}
     best = sorted(codes, key=lambda name: -codes[name])[: MOST_OPTIONS - len(Attribute)]
     options = [
         link(name, roll(name, droid=actor.id, actions=actions), str(pool.code))

@@ -9,13 +9,13 @@ from tests.fighting import thrown, turn_of
     ("script", "actions"),
     [
         ("/roll con x2", 2),
-        ("/roll con secret:true", 0),
-        ("/roll 3D droid:me", 0),
+        ("/roll con secret:true", 1),
+        ("/roll 3D droid:me", 1),
         ('/roll "resist damage"', 0),
         ("as gm\n/fight next\nas pilot\n/roll con", 0),
     ],
 )
-async def test_only_an_open_skill_roll_on_ones_turn_is_an_action(bay, script, actions):
+async def test_any_roll_but_resistance_on_ones_turn_is_an_action(bay, script, actions):
     assert await thrown(bay, script)
     assert (await turn_of(bay, await bay.character())).taken == actions
 
