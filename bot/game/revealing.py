@@ -9,6 +9,7 @@ from bot.engine.notices import log_for_gm
 from bot.game.combatants import fight_of, turn_of
 from bot.game.lookup.actors import batch_name, read_actor_name
 from bot.game.secrecy import is_out_of_sight
+from bot.model.cards import Audience, from_text
 from bot.model.text import channel, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates, name_key
@@ -58,6 +59,8 @@ def keep_for_gm(ctx: Context, details: str) -> None:
     The action's outcome can then be public.
     """
     log_for_gm(ctx, details, urgent=False)
+    if not ctx.has_origin:  # The GM channel gets a command's secret entries, but not a timer's.
+        ctx.post(from_text(details, Audience.GM))
     ctx.ledger.split_off_concealed(details.partition("\n")[0])
 
 

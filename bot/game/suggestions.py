@@ -17,7 +17,7 @@ from bot.game.field.carrying import load_choices, possible_riders
 from bot.game.fields import editor_for
 from bot.game.fields.droids import droid_field_names
 from bot.game.fights.finding import find_acting, find_fight, nameable, played_in, usable_weapons
-from bot.game.fights.rounds import standing
+from bot.game.fights.rounds import targets_on
 from bot.game.gm import house_rules
 from bot.game.gm.npcs import npc_sources
 from bot.game.gm.schedule import zones
@@ -45,6 +45,7 @@ from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import joined, plain
 from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Side
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.cells import LEVELS
@@ -265,9 +266,10 @@ def fighters(ctx: Context, options: Options, typed: str) -> Found:
 
 
 def targets(ctx: Context, options: Options, typed: str) -> Found:
-    """Offer those who are still standing on the side that isn't acting."""
+    """Offer a player their foes, and a GM the side that isn't acting."""
     fight = find_fight(ctx)
-    up = standing(ctx, fight, fight.side and fight.side.other)
+    own = [actor.combat.side for actor in played_in(ctx, fight) if actor.combat and not ctx.is_gm]
+    up = targets_on(ctx, fight, (own[0] if own else fight.side or Side.FOES).other)
     everyone = [lookup.EVERYONE] if ctx.is_gm else []
     return _merged(everyone, lookup.label_actors(ctx, up), _batches(up))
 

@@ -12,6 +12,7 @@ from bot.game.law import penalties
 from bot.game.requests import screens as request_screens
 from bot.game.rolls import asking
 from bot.model import schedule
+from bot.rules.book import MOST_TURN_HOURS
 from cogs.common import Cog, Interaction, OneOf, Suggested, describe
 from cogs.options import Amount, Anyone, Name, Phrase, Player, Skill
 
@@ -53,6 +54,8 @@ class General(Cog):
         gm_channel="A private channel for secrets",
         no_gm_channel="Stop using that channel",
         say="Whether members can post in character with /say",
+        turn_hours="How long a turn in a fight may wait. 24 is usual",
+        skip_missed_turns="Skip a player who misses a turn, instead of asking you",
     )
     async def settings(
         self,
@@ -65,6 +68,8 @@ class General(Cog):
         gm_channel: discord.TextChannel | None = None,
         no_gm_channel: bool = False,
         say: bool | None = None,
+        turn_hours: Range[int, 1, MOST_TURN_HOURS] | None = None,
+        skip_missed_turns: bool | None = None,
     ) -> None:
         """Show or change the optional rules"""
         call = settings.change_settings(
@@ -76,6 +81,8 @@ class General(Cog):
             gm_channel=gm_channel.id if gm_channel else None,
             no_gm_channel=no_gm_channel,
             say=say,
+            turn_hours=turn_hours,
+            skip_missed_turns=skip_missed_turns,
         )
         await self.handle(interaction, call)
 

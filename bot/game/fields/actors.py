@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.context import Context
-from bot.game.combatants import turn_of
+from bot.game.combatants import fight_of, turn_of
 from bot.game.fields.field import Field, as_typed, one_of
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import (
@@ -20,9 +20,12 @@ from bot.rules.actors.combatant import (
 from bot.rules.actors.conditions import IN_COVER, STUNNED, Cover, in_cover, stunned
 from bot.rules.book import Book
 from bot.rules.cells import read_whole, read_yes_no
+from bot.rules.combat.position import BANDS, band_of
 from bot.rules.names import name_key, pick_word, read_names
+from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Scale
+from bot.rules.wording import counted
 
 Change = Callable[[Book, Combatant, Turn, str], Combatant]
 
@@ -59,6 +62,25 @@ def _cover(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
     return combat.with_conditions(IN_COVER, in_cover(cover))
 
 
+def _range(ctx: Context, actor: Actor, typed: str) -> Actor:
+    fight = fight_of(ctx, actor)
+    if not (fight and actor.combat):
+        raise Refusal(f"{actor} isn't in a fight. You can bring them into one with /fight add.")
+    wanted, start = (BANDS.index(band_of(ctx.book, read_range(at))) for at in (typed, fight.range))
+    return replace(actor, combat=replace(actor.combat, bands_back=wanted - start))
+
+
+def _position(actor: Actor) -> str | None:
+    if actor.combat is None:
+        return None
+    back = actor.combat.bands_back
+    return (
+        f"{counted(abs(back), 'band')} {'back' if back > 0 else 'nearer'}"
+        if back
+        else "the fight's"
+    )
+
+
 def _stuns(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
     """Set the number of stuns. Any that are added count as this round's."""
     count = check_range("The stuns", read_whole(typed), 0, MAX_STUNS)
@@ -80,6 +102,7 @@ PERMITS = as_typed("permits", lambda typed: read_names(typed, "a permit"))
 FIGHT_FIELDS: dict[str, Field[Any]] = {
     "side": _in_fight(lambda combat: combat.side, _side),
     "cover": _in_fight(lambda combat: combat.cover, _cover),
+    "range": Field(_position, _range),
     "stuns": _in_fight(lambda combat: len(combat.stuns), _stuns),
     "actions taken": _in_fight(lambda combat: combat.turn.taken, _actions),
     "done": _of_turn("done", read_yes_no),
@@ -90,5 +113,6 @@ FIGHT_FIELDS: dict[str, Field[Any]] = {
 ACTOR_FIELDS: dict[str, Field[Any]] = {
     "scale": as_typed("scale", one_of(Scale, "scale")),
     "standing order": as_typed("standing_order", one_of(StandingOrder, "standing order")),
+    "cp for a dodge": as_typed("dodge_cp"),
     **FIGHT_FIELDS,
 }

@@ -29,20 +29,25 @@ from bot.model.text import bold, detail, plain, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim
 from bot.rules.actors.wounds import Effect
-from bot.rules.combat.attacks import Guard
 from bot.rules.combat.reactions import Reaction
 from bot.rules.combat.weapons import attack_difficulty
-from bot.rules.dice.throws import Throw
 from bot.rules.ranges import read_range, show_range
 from bot.rules.rolls.difficulty import level_name
 from bot.rules.wording import capitalized, counted, listed
 
 UNSEEN = "someone unseen"
+MOST_IN_FULL = 2  # A card with more shots than this lists only those that do harm.
+MOST_IN_BLAST = 12  # A blast's card with more targets than this leaves out their dice.
 MOST_WITH_DICE = 2  # A card with more shots than this has their dice only in the GMs' copy.
 
 
 def attack_card(
-    ctx: Context, fight: Fight, shots: Sequence[Shot], again: Call | None = None
+    ctx: Context,
+    fight: Fight,
+    shots: Sequence[Shot],
+    again: Call | None = None,
+    *,
+    offers_done: bool = True,
 ) -> Card:
     """Return the players' card for the shots, and log whatever it leaves out for the GMs.
 
@@ -53,9 +58,9 @@ def attack_card(
     attacker = ctx.latest(shots[0].attacker)
     if not attacker.concealed:
         card = replace(card, lines=(*card.lines, *_choices(fight, shots[0].rolled.attack.aim)))
-    if ctx.ledger.concealed or len(shots) > MOST_WITH_DICE:
+    if ctx.ledger.concealed or not _shows_dice(shots):
         keep_for_gm(ctx, _shots_card(ctx, shots, whole=True).text)
-    if not (attacker.out_of_sight or turn_of(ctx, attacker).done):
+    if offers_done and not (attacker.out_of_sight or turn_of(ctx, attacker).done):
         card = _with_next_steps(ctx, fight, card, attacker, again)
     strikes = [shot.struck for shot in shots if shot.struck]
     card = offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
@@ -113,14 +118,56 @@ def _shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool) -> Card:
     if len(named) < len(attackers):
         names.append(UNSEEN)
     lines = [_line(shot, whole, alone=len(attackers) == 1) for shot in shots]
-    if whole or len(shots) <= MOST_WITH_DICE:
+    if len(shots) > MOST_IN_FULL and not whole:
+        lines = _harm_only(shots, lines)
+    if is_blast := shots[0].rolled.attack.held.thrown and len(attackers) == 1:
+        lines.insert(0, _throw_line(shots[0]))
+    lines += map(_points_line, shots)
+    if whole or _shows_dice(shots):
         lines += dict.fromkeys(line for shot in shots for line in _dice(ctx, shot, whole))
     attacks = f"{counted(len(shots), 'attack')} by {listed(names)}"
     worst = max(shots, key=_news_value)
     if worst.struck is None:
-        return public(f"None of the {attacks} hits", *lines)
+        missed = f"The blast from {listed(names)}'s throw hurts nobody"
+        return public(missed if is_blast else f"None of the {attacks} hits", *lines)
     title = harm_headline(worst.struck, _attacker(worst, whole))
-    return public(title, *lines, small(f"{len(strikes)} of the {attacks} hit"), tone=tone)
+    return public(
+        title, *lines, "" if is_blast else small(f"{len(strikes)} of the {attacks} hit"), tone=tone
+    )
+
+
+def _harm_only(shots: Sequence[Shot], lines: Sequence[str]) -> list[str]:
+    """Move the lines of shots that did no harm behind Details, and say whom they spared."""
+    harmful = [bool(shot.struck) and _news_value(shot)[-1] for shot in shots]
+    hurt = {shot.target.id for shot, did in zip(shots, harmful, strict=True) if did}
+    spared = {shot.target.id: shot.target for shot in shots if shot.target.id not in hurt}
+    kept = [
+        line if did else "\n".join(detail(plain(part)) for part in line.split("\n"))
+        for line, did in zip(lines, harmful, strict=True)
+    ]
+    verb = "is" if len(spared) == 1 else "are"
+    return [*kept, f"{names_of(spared.values())} {verb} unharmed." if spared and hurt else ""]
+
+
+def _shows_dice(shots: Sequence[Shot]) -> bool:
+    """Return whether the card is short enough for its dice. One blast counts as one shot."""
+    is_one_blast = all(shot.rolled is shots[0].rolled for shot in shots)
+    return len(shots) <= (MOST_IN_BLAST if is_one_blast else MOST_WITH_DICE)
+
+
+def _throw_line(shot: Shot) -> str:
+    """Say where a grenade came down."""
+    rolled = shot.rolled
+    landed = f"It lands {sum(rolled.scatter)} m off." if rolled.scatter else "It lands on target."
+    return f"The throw is {bold(str(shot.total))}, and needed {rolled.attack.to_land}. {landed}"
+
+
+def _escape(shot: Shot) -> str:
+    """Say how a target got away from a blast."""
+    guard = shot.guard
+    if guard and guard.is_defended and guard.total > shot.total:
+        return f"{shot.target} ducks the blast, with {_against(shot)}"
+    return f"{shot.target} is out of the blast's reach"
 
 
 def _news_value(shot: Shot) -> tuple[bool, ...]:
@@ -128,7 +175,8 @@ def _news_value(shot: Shot) -> tuple[bool, ...]:
     if (struck := shot.struck) is None:
         return ()
     is_harmed = struck.outcome not in (Effect.UNHARMED, Effect.IMMUNE)
-    return struck.after.is_finished, struck.after.is_out, is_harmed
+    is_serious = is_harmed and struck.outcome is not Effect.STUNNED
+    return struck.after.is_finished, struck.after.is_out, is_serious, is_harmed
 
 
 def _attacker(shot: Shot, whole: bool) -> str:
@@ -139,6 +187,11 @@ def _one_shot_card(ctx: Context, shot: Shot, whole: bool, tone: Tone) -> Card:
     is_unseen = shot.attacker.out_of_sight and not whole
     weapon = "Attack" if is_unseen else capitalized(shot.rolled.attack.held.part.name)
     lines = [f"{weapon}: rolled {bold(str(shot.total))}, needed {_against(shot)}"]
+    is_blast = shot.rolled.attack.held.thrown and shot.guard is not None
+    if is_blast:
+        where = f"{shot.target} is in ring {shot.struck.ring}" if shot.struck else _escape(shot)
+        lines = [_throw_line(shot), f"{where}."]
+    lines.append(_points_line(shot))
     if struck := shot.struck:
         lines.append(totals(struck))
         if whole or not shot.target.concealed:
@@ -151,12 +204,23 @@ def _one_shot_card(ctx: Context, shot: Shot, whole: bool, tone: Tone) -> Card:
 def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
     who = "" if alone else f"{capitalized(_attacker(shot, whole))} "
     rolled, struck = f"Rolled {shot.total}, needed {_against(shot)}.", shot.struck
+    if shot.rolled.attack.held.thrown:
+        rolled = ""
+        if struck is None:
+            return f"❌ {_escape(shot)}."
     if struck is None:
         return f"❌ {capitalized(f'{who}misses')} {shot.target}. {rolled}"
     ring = f" in ring {struck.ring}" if struck.ring else ""
     mark = "💥" if _news_value(shot)[-1] else "▫️"
     news = f"{mark} {capitalized(f'{who}hits')} {shot.target}{ring}: {bold(verdict(struck))}."
-    return f"{news}\n{detail(f'{shot.target}: {rolled}', plain(totals(struck)))}"
+    return f"{news}\n{detail(f'{shot.target}: {rolled}'.strip(), plain(totals(struck)))}"
+
+
+def _points_line(shot: Shot) -> str:
+    reaction = shot.guard and shot.guard.reaction
+    if not (reaction and reaction.points) or shot.target.concealed:
+        return ""
+    return f"{shot.target} spends {reaction.points} CP on the {reaction.defence}."
 
 
 def _against(shot: Shot) -> str:
@@ -172,15 +236,13 @@ def _against(shot: Shot) -> str:
     if reaction := guard.reaction:
         parts[f"full {reaction.defence}" if reaction.full else reaction.defence] = reaction.total
     parts["long range"] = guard.range_penalty
-    parts |= {name: thrown.total for name, thrown in _extra_throws(guard)}
+    parts |= {"scale": sum(guard.scale), "cover": guard.cover.total if guard.cover else 0}
+    parts["armed" if guard.parry_modifier > 0 else "bare hands"] = guard.parry_modifier
+    if guard.reaction is None and shot.rolled.attack.surprises:
+        return f"{guard.total} ({next(iter(parts))}, by surprise)"
     first = next(iter(parts))
     shown = [f"{name} {total}" for name, total in parts.items() if total or name == first]
     return f"{guard.total} ({' + '.join(shown)})" if len(shown) > 1 else f"{guard.total} ({first})"
-
-
-def _extra_throws(guard: Guard) -> list[tuple[str, Throw]]:
-    throws = {"scale": guard.scale, "cover": guard.cover}
-    return [(name, thrown) for name, thrown in throws.items() if thrown]
 
 
 def _dice(ctx: Context, shot: Shot, whole: bool) -> list[str]:
@@ -190,7 +252,10 @@ def _dice(ctx: Context, shot: Shot, whole: bool) -> list[str]:
         attackers.append(_attack_dice(ctx, shot))
         if guard.reaction:
             targets.append(reaction_dice(guard.reaction))
-        targets += [throw_line(name.capitalize(), thrown) for name, thrown in _extra_throws(guard)]
+        if guard.scale:
+            targets.append(detail(f"Scale {len(guard.scale)}D: {' '.join(map(str, guard.scale))}"))
+        if guard.cover:
+            targets.append(throw_line("Cover", guard.cover))
     if shot.struck:
         attackers.append(damage_dice(shot.struck))
         targets.append(resistance_dice(shot.struck))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.channels import post_in_its_room
-from bot.game.combatants import can_plan, turn_of
+from bot.game.combatants import can_act, can_plan, check_action_left, check_no_hit_waits, turn_of
 from bot.game.fights.attack_cards import attack_card, full_defence_card
 from bot.game.fights.finding import (
     find_acting,
@@ -28,7 +28,7 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import MAX_ACTIONS, Aim, Defence
 from bot.rules.actors.conditions import AIMING, Cover, aiming
 from bot.rules.cells import read_whole
-from bot.rules.combat.reactions import react
+from bot.rules.combat.reactions import Reaction, full_reaction
 from bot.rules.dice.throws import Code, read_modifier
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
@@ -37,7 +37,10 @@ from bot.rules.refusal import Refusal, check_range
 _SEVERAL = re.compile("[,;&]| and ")
 
 
-@action("attack", Access.PLAY, minor=True, relies_on=(*RELIES_ON_TURN, ("health",), ("hull",)))
+RELIES_ON_ATTACK = (*RELIES_ON_TURN, ("health",), ("hull",))
+
+
+@action("attack", Access.PLAY, minor=True, relies_on=RELIES_ON_ATTACK)
 def attack(
     ctx: Context,
     target: str,
@@ -72,6 +75,7 @@ def attack(
         named = () if name_key(target) == EVERYONE else targets
         return plan_attack(ctx, found, planner, named, weapon, aim)
     shots = make_attack(ctx, found, who, target, weapon, aim)
+    weapon = weapon or shots[0].rolled.attack.held.part.name  # Again mustn't draw another.
     again = attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
@@ -84,11 +88,7 @@ def make_attack(
     attackers = find_acting(ctx, fight, who)
     targets, aim = _choose_targets(ctx, fight, attackers, target, weapon, aim)
     for attacker in attackers:
-        if turn_of(ctx, attacker).spent and not ctx.is_gm:
-            raise Refusal(
-                f"{attacker} has no actions left this round. To take several, give the actions "
-                "option with the first, as each one lowers them all. The GM can still roll for you."
-            )
+        check_action_left(ctx, attacker, aim.actions)
     if len(attackers) == 1 and _SEVERAL.search(target):
         attackers *= len(targets)
     return fire_all(ctx, attackers, targets, weapon, aim)
@@ -111,14 +111,25 @@ def full_defence(
 ) -> Card:
     """Dodge or parry as the round's only action, which adds to every attack's difficulty."""
     found = join_fight(ctx, fight, round)
+    actors = [actor for actor in find_own(ctx, found, who) if can_act(ctx, actor)]
     defence = Defence.PARRY if parry else Defence.DODGE
+    reactions = make_full_defence(ctx, found, actors or find_acting(ctx, found, who), defence)
+    return post_in_its_room(ctx, full_defence_card(ctx, reactions))
+
+
+def make_full_defence(
+    ctx: Context, fight: Fight, actors: Sequence[Actor], defence: Defence
+) -> list[Reaction]:
+    """Roll and save full defences. They needn't wait for their side's turn."""
     reactions = []
-    for actor in find_acting(ctx, found, who):
+    for actor in actors:
+        if actor.played_by == ctx.me.id:
+            check_no_hit_waits(ctx, actor)
         if turn_of(ctx, actor).declared:
             raise Refusal(f"A full {defence} takes the whole round, and {actor} has already acted.")
-        reactions.append(react(ctx.book, actor, defence, found.round, ctx.die, full=True))
+        reactions.append(full_reaction(ctx.book, actor, defence, fight.round, ctx.die))
     ctx.put_all(reaction.actor for reaction in reactions)
-    return post_in_its_room(ctx, full_defence_card(ctx, reactions))
+    return reactions
 
 
 @action("take_aim", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)

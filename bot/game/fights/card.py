@@ -18,7 +18,7 @@ from bot.game.combatants import (
 )
 from bot.game.fights.ending import end_fight
 from bot.game.fights.finding import find_fight
-from bot.game.fights.rounds import awaited, hits_in, standing
+from bot.game.fights.rounds import awaited, holding_hits, is_beaten, targets_on
 from bot.game.fights.screens import show_acts, show_attack
 from bot.game.fights.turns import end_turn
 from bot.game.harm.resisting import hit_buttons
@@ -32,7 +32,9 @@ from bot.model.text import bold, channel, count_fitting, cut, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side
 from bot.rules.actors.conditions import Condition, Cover
+from bot.rules.combat.position import distance_between
 from bot.rules.names import candidates
+from bot.rules.ranges import read_range
 from bot.rules.wording import first_few
 
 MOST_LINES = 12  # for each side, where a line holds all who are in the same state
@@ -72,7 +74,9 @@ def fight_card(ctx: Context, fight: Fight) -> Card:
 def headline_of(ctx: Context, fight: Fight) -> str:
     if fight.side:
         return "It is the crew's turn" if fight.side is Side.CREW else "It is the foes' turn"
-    return "The round ends once every hit has landed" if hits_in(ctx, fight) else "Nobody can act"
+    return (
+        "The round ends once every hit has landed" if holding_hits(ctx, fight) else "Nobody can act"
+    )
 
 
 def waited_for(ctx: Context, fight: Fight) -> list[Member | None]:
@@ -82,7 +86,7 @@ def waited_for(ctx: Context, fight: Fight) -> list[Member | None]:
     if actors and all(actor.played_by in planning for actor in actors):
         return []
     if fight.side is None:
-        actors = [actor for actor in in_view(ctx, fight) if waiting_hits(ctx, actor)]
+        actors = ctx.all(Actor, {hit.target for hit in holding_hits(ctx, fight)})
     players = (present_player(ctx, actor) for actor in actors if actor.played_by not in planning)
     return list({player and player.id: player for player in players}.values()) or [None]
 
@@ -102,14 +106,33 @@ def waiting_line(ctx: Context, fight: Fight) -> str:
 
 
 def turn_buttons(ctx: Context, fight: Fight) -> list[Button]:
-    beaten = any(in_view(ctx, fight, side) and not standing(ctx, fight, side) for side in Side)
-    ending = [link("End the fight", end_fight(fight.id))] if beaten else []
+    act = link("Act", show_acts(fight.id))
     if fight.side is None:
-        return [*hit_buttons(hits_in(ctx, fight)), link("Act", show_acts(fight.id)), *ending]
-    buttons = [link("Act", show_acts(fight.id)), link("Done", end_turn(fight.id, fight.round))]
-    if standing(ctx, fight, fight.side.other):
-        buttons.insert(0, Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING))
-    return [*buttons, *ending]
+        return [*hit_buttons(ctx, holding_hits(ctx, fight)), act, *_end_button(ctx, fight)]
+    buttons = [_turn_button(ctx, fight), act, link("Done", end_turn(fight.id, fight.round))]
+    if targets_on(ctx, fight, fight.side.other):
+        buttons.insert(1, link("Attack", show_attack(fight.id)))
+    return [*buttons, *_end_button(ctx, fight)]
+
+
+def main_buttons(ctx: Context, fight: Fight) -> list[Button]:
+    """Return the few buttons that go under a turn's post."""
+    if ending := _end_button(ctx, fight):
+        return ending
+    is_awaited = fight.side and waited_for(ctx, fight)
+    return [_turn_button(ctx, fight), link("Act", show_acts(fight.id))] if is_awaited else []
+
+
+def _turn_button(ctx: Context, fight: Fight) -> Button:
+    call = ctx.registry.hooks.take_turn(fight.id)
+    return Button(label="Take my turn", call=call, tone=Tone.WAITING)
+
+
+def _end_button(ctx: Context, fight: Fight) -> list[Button]:
+    is_over = any(is_beaten(ctx, fight, side) for side in Side)
+    return (
+        [Button(label="End the fight", call=end_fight(fight.id), tone=Tone.GOOD)] if is_over else []
+    )
 
 
 def _side_lines(ctx: Context, fight: Fight, side: Side) -> list[str]:
@@ -148,6 +171,7 @@ def _state(ctx: Context, fight: Fight, actor: Actor) -> str:
     facts = (
         actor.injury(ctx.book),
         *sorted({_label(condition) for condition in actor.conditions_in(fight.round)}),
+        _position(ctx, fight, actor),
         "loses this round" if turn.lost else "",
         *reactions,
         "Force Point" if turn.force else "",
@@ -159,5 +183,16 @@ def _state(ctx: Context, fight: Fight, actor: Actor) -> str:
 
 
 def _label(condition: Condition) -> str:
-    name, cover = condition.name, condition.cover
-    return name if cover is Cover.NONE else f"{name}: {cover}"
+    if condition.cover is not Cover.NONE:
+        return f"{condition.name}: {condition.cover}"
+    if not condition.by_gm:
+        return condition.name
+    until = f"to round {condition.until}" if condition.until else ""
+    facts = ", ".join(filter(None, (condition.rolls.signed if condition.rolls else "", until)))
+    return f"{condition.name} ({facts})" if facts else condition.name
+
+
+def _position(ctx: Context, fight: Fight, actor: Actor) -> str:
+    if not (actor.combat and actor.combat.bands_back):
+        return ""
+    return f"at {distance_between(ctx.book, read_range(fight.range), actor)} range"

@@ -1,6 +1,6 @@
 """Finding what a member means: the fight, who acts in it, their targets and their weapon."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.engine.context import Context
 from bot.game.ammunition import has_ammunition
@@ -22,7 +22,7 @@ from bot.game.views.actors import names_of
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side
-from bot.rules.combat.weapons import FISTS, Handling, aiming_bonus, weapons_of
+from bot.rules.combat.weapons import FISTS, Handling, aiming_bonus, is_bystander, weapons_of
 from bot.rules.gear.counts import count_gear, gear_key
 from bot.rules.names import AmbiguousName, UnknownName, candidates, name_key, pick
 from bot.rules.refusal import Refusal
@@ -123,11 +123,15 @@ def check_hits_answered(ctx: Context, fight: Fight) -> None:
             check_no_hit_waits(ctx, actor)
 
 
+def check_has_a_part(ctx: Context, fight: Fight) -> None:
+    if all(actor.out_of_sight for actor in played_in(ctx, fight)):
+        raise Refusal(f"You have nobody in {fight.name}. The GM can bring you in with /fight add.")
+
+
 def _default_actors(ctx: Context, fight: Fight) -> list[Actor]:
     """Return the member's body, or their one ready batch or actor. If in doubt, ask who acts."""
     mine = [actor for actor in played_in(ctx, fight) if not actor.out_of_sight]
-    if not mine:
-        raise Refusal(f"You have nobody in {fight.name}. The GM can bring you in with /fight add.")
+    check_has_a_part(ctx, fight)
     ready = [actor for actor in mine if has_the_turn(ctx, actor)]
     me = body_of(ctx, ctx.me)
     if not ready or me in ready:
@@ -166,9 +170,10 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
         hint = "Show it first with /npc reveal, or damage it in secret with /hit."
         raise Refusal(f"{names_of(found)} is in ambush. {hint}")
     found = [target for target in found if not target.out_of_sight]
-    up = [target for target in found if not target.is_out]
-    if name_key(typed) == EVERYONE:
-        up = people_first(up)
+    is_whole_side = name_key(typed).removeprefix("the") in (EVERYONE, *Side)
+    if is_whole_side:
+        found = people_first(without_bystanders(ctx, found))
+    up = [target for target in found if target.is_worth_attacking(ctx.book)]
     if not up:
         reason = f"{names_of(found)} {'is' if len(found) == 1 else 'are'} already down."
         hint = " To finish them off, use /hit." if ctx.is_gm else ""
@@ -179,6 +184,11 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
         if target.combat and target.combat.side is side and not ctx.is_gm:
             raise Refusal(f"{target} is on your side. If you mean it, ask the GM to roll it.")
     return up
+
+
+def without_bystanders(ctx: Context, side: Sequence[Actor]) -> list[Actor]:
+    """Return a side without its unarmed droids, unless they are all that it has ever had."""
+    return [actor for actor in side if not is_bystander(ctx.book, actor)] or list(side)
 
 
 def people_first(targets: Iterable[Actor]) -> list[Actor]:

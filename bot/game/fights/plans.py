@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.combatants import can_act, can_plan, count_dying, plan_of, with_plan
+from bot.game.combatants import can_act, can_plan, count_dying, in_view, plan_of, with_plan
 from bot.game.fights.finding import (
     check_hits_answered,
     find_fight,
@@ -14,8 +14,9 @@ from bot.game.fights.finding import (
     join_fight,
     people_first,
     played_in,
+    without_bystanders,
 )
-from bot.game.fights.rounds import standing
+from bot.game.fights.rounds import standing, targets_on
 from bot.game.fights.shots import Shot, fire_all, keeping_cover
 from bot.game.harm.healing import find_healer, find_patient, odds_line, patient_name, prepare_aid
 from bot.game.lookup.actors import batch_name
@@ -51,12 +52,14 @@ def plan_attack(
     # A trial run brings up any refusal now, while the player is there to read it.
     fire_as_planned(at_next_turn(ctx, fight, actor), fight, actor, attack)
     title = f"{actor} will attack {names_of(targets) if targets else 'whoever is still standing'}"
-    details = f"With the {weapon}"
+    details = f"With the {weapon.lower()}"
     if aim.actions > 1:
         details += f", {aim.actions} times"
+    if aim.force:
+        details += ", spending a Force Point"
     if any(map(batch_name, targets)):
         details += ". If that one is already down, it will be another of the same group"
-    return _make_plan(ctx, fight, actor, title, details, attack=attack)
+    return _make_plan(ctx, fight, actor, title, f"{details}.", attack=attack)
 
 
 @action("plan_first_aid", Access.PLAY, minor=True)
@@ -115,14 +118,18 @@ def _planned_targets(
     ctx: Context, fight: Fight, actor: Actor, attack: PlannedAttack
 ) -> list[Actor]:
     assert actor.combat
-    foes = standing(ctx, fight, actor.combat.side.other)
+    side = actor.combat.side.other
+    foes = targets_on(ctx, fight, side)
     up = {foe.id: foe for foe in foes}
     named = [up[target_id] for target_id in attack.targets if target_id in up]
     if not named:  # Others of the same batch stand in for fallen targets.
         fallen = ctx.all(Actor, attack.targets)
         batches = {batch_name(foe) for foe in fallen if foe.is_out and not foe.out_of_sight} - {""}
         named = [foe for foe in foes if batch_name(foe) in batches][: len(attack.targets)]
-    return named if attack.targets else people_first(foes)
+    if attack.targets:
+        return named
+    fighters = without_bystanders(ctx, in_view(ctx, fight, side))
+    return people_first(foe for foe in fighters if foe.id in up)
 
 
 def _make_plan(

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.viewpoint import ALL_SEEING
 from bot.engine.waits import is_in_play
 from bot.game.channels import move_to_room_of, post_in_its_room
-from bot.game.combatants import combatants, waiting_hits
+from bot.game.combatants import combatants, in_view, waiting_hits
 from bot.game.fights.card import fight_card, headline_of
 from bot.game.fights.finding import find_combatants, find_fight
 from bot.game.fights.rounds import standing, with_initiative
@@ -32,10 +33,13 @@ from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 
 
-@action("start_fight", Access.GM)
-def start_fight(
-    ctx: Context, name: str = "", foes: str = "", crew: str = "", range: str = "", ambush: str = ""
-) -> Card:
+class Opening(NamedTuple):
+    range: str
+    first: Side | None  # With None, the first round's initiative is rolled.
+    surprise: bool  # whether the side that is first has it
+
+
+def check_fight_can_start(ctx: Context) -> None:
     check_can_post(ctx)
     where = ctx.ledger.channel_id
     if running := next((other for other in ctx.all(Fight) if other.channel_id == where), None):
@@ -44,16 +48,25 @@ def start_fight(
             "Add to it with /fight add, or start another fight in a thread."
         )
         raise FixableRefusal(message, Remedy.SHOW_FIGHT, running.id)
+
+
+def begin_fight(
+    ctx: Context,
+    name: str,
+    crew: str,
+    against: Sequence[Actor],
+    unseen: Sequence[Actor],
+    opening: Opening,
+) -> Card:
+    where = ctx.ledger.channel_id
     if ctx.ledger.room and ctx.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
     ctx.members.look_up(ctx.all(Member), always=True)
-    unseen = _find_joining(ctx, foes if name_key(ambush) == Side.FOES else ambush)
-    against = [actor for actor in _find_joining(ctx, foes) if actor not in unseen]
-    named = _find_joining(ctx, crew) if crew else _usual_crew(ctx, name)
+    named = find_joining(ctx, crew) if crew else _usual_crew(ctx, name)
     fight = Fight(
         id=ctx.randomness.new_id(),
         name=read_name(name or "The fight", "a fight"),
-        range=show_range(read_range(range or Band.SHORT)),
+        range=show_range(read_range(opening.range or Band.SHORT)),
         channel_id=where,
         room=ctx.ledger.room,
     )
@@ -66,7 +79,14 @@ def start_fight(
             "Nobody here could fight. Name the crew, or have the players add their sheets with "
             "/character import. You can add foes with /npc add."
         )
-    fight = with_initiative(ctx, fight)
+    if opening.first:
+        fight = ctx.put(replace(fight, first=opening.first, side=opening.first))
+        for actor in in_view(ctx, fight, opening.first) if opening.surprise else ():
+            ctx.put(
+                replace(actor, combat=actor.combat and replace(actor.combat, has_surprise=True))
+            )
+    else:
+        fight = with_initiative(ctx, fight)
     ctx.ledger.split_off_concealed(f"Joining {fight.name}")
     card = replace(fight_card(ctx, fight), pings=pings_for(ctx, fight))
     card = replace(card, lines=(*card.lines, "" if crew else _left_out(ctx)))
@@ -95,7 +115,7 @@ def add_combatants(
     found = find_fight(ctx, fight)
     joining = [
         actor
-        for actor in _find_joining(ctx, who, found)
+        for actor in find_joining(ctx, who, found)
         if actor.fight is None or (actor.out_of_sight and not ambush)
     ]
     if not joining:
@@ -132,7 +152,7 @@ def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
     return post_in_its_room(ctx, public(title))
 
 
-def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[Actor]:
+def find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[Actor]:
     """Return the named actors who are in no other fight, less the fallen unless all are down."""
     if name_key(typed) in (EVERYONE, Side.CREW):
         return _usual_crew(ctx, fight.name if fight else "")
@@ -206,7 +226,7 @@ def _enlist(
         if _has_private_hit(ctx, actor) and not ctx.private_room:
             reason = f"A hit on {actor} is waiting in a private scene. Settle that first."
             raise FixableRefusal(reason, Remedy.RESIST)
-        combat = actor.combat or Combatant(fight=fight.id, side=side)
+        combat = actor.combat or Combatant(fight=fight.id, side=side, has_surprise=in_ambush)
         added.append(ctx.put(actor.joining(replace(combat, side=side), ctx.now)))
     if sum(other.out_of_sight == in_ambush for other in combatants(ctx, fight)) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")

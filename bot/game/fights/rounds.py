@@ -1,17 +1,20 @@
 """From one side's turn to the next: who has yet to act, the dying, and initiative."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
 from bot.game.combatants import can_act, in_view, turn_of, waiting_hits
 from bot.game.harm.conditions import damage_line
-from bot.game.harm.strikes import expose
+from bot.game.harm.strikes import expose, landing_of
+from bot.game.views.actors import names_of
 from bot.model.cards import Card, Tone, public
 from bot.model.fights import Fight, Hit
-from bot.model.text import with_commands
+from bot.model.text import detail, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Side
+from bot.rules.actors.wounds import Effect
 from bot.rules.combat.rounds import RoundEnd, end_round, roll_initiative
 from bot.rules.wording import counted
 
@@ -34,9 +37,34 @@ def standing(ctx: Context, fight: Fight, side: Side | None = None) -> list[Actor
     return [actor for actor in in_view(ctx, fight, side) if not actor.is_out]
 
 
+def holding_hits(ctx: Context, fight: Fight) -> list[Hit]:
+    """Return the hits that the round's end waits for. One that would only stun isn't among them."""
+    return [
+        hit
+        for actor in in_view(ctx, fight)
+        for hit in waiting_hits(ctx, actor)
+        if landing_of(ctx, hit, actor)[1] is not Effect.STUNNED
+    ]
+
+
+def targets_on(ctx: Context, fight: Fight, side: Side) -> list[Actor]:
+    return [actor for actor in in_view(ctx, fight, side) if actor.is_worth_attacking(ctx.book)]
+
+
+def is_beaten(ctx: Context, fight: Fight, side: Side) -> bool:
+    """Return whether the side has had someone in view, and all of them are down or have fled."""
+    return bool(side in fight.fled or in_view(ctx, fight, side)) and not standing(ctx, fight, side)
+
+
 def is_won(ctx: Context, fight: Fight) -> bool:
-    """Return whether there are foes in view, and all of them are down."""
-    return bool(in_view(ctx, fight, Side.FOES)) and not standing(ctx, fight, Side.FOES)
+    return is_beaten(ctx, fight, Side.FOES)
+
+
+def note_flight(ctx: Context, fight: Fight, fleeing: Sequence[Actor]) -> Fight:
+    """Record the sides of those who run away, so that an empty side counts as beaten."""
+    fight = ctx.latest(fight)
+    sides = (actor.combat.side for actor in fleeing if actor.combat and not actor.out_of_sight)
+    return ctx.put(replace(fight, fled=tuple(dict.fromkeys((*fight.fled, *sides)))))
 
 
 def after_turn(fight: Fight) -> Fight:
@@ -49,7 +77,7 @@ def move_on(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
     while not awaited(ctx, fight):
         if fight.side:
             fight = ctx.put(after_turn(fight))
-        elif hits_in(ctx, fight) or not standing(ctx, fight):
+        elif holding_hits(ctx, fight) or not standing(ctx, fight):
             break
         else:
             fight, lines = next_round(ctx, fight)
@@ -65,7 +93,10 @@ def next_round(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
     for actor, rolled in ended.dying:
         if rolled.is_fatal and actor.played_by:
             ctx.post(_death_card(ctx, actor), fight.channel_id)
-    lines = _round_end_lines(ended, fight.round)
+    lines = [*_round_end_lines(ended, fight.round), *_run_out_lines(in_view(ctx, fight), fight)]
+    if ended.fled:
+        fight = note_flight(ctx, fight, ended.fled)
+        lines.append(f"{names_of(ended.fled)} {'gets' if len(ended.fled) == 1 else 'get'} away.")
     return with_initiative(ctx, ctx.put(replace(fight, round=fight.round + 1))), lines
 
 
@@ -81,8 +112,22 @@ def _round_end_lines(ended: RoundEnd, round_number: int) -> list[str]:
     lines = [damage_line(condition, impact, round_number) for condition, impact in ended.damage]
     for actor, rolled in ended.dying:
         fate, rounds = "dies" if rolled.is_fatal else "holds on", counted(rolled.rounds, "round")
-        lines.append(f"{actor} {fate}: rolled {rolled.total} after {rounds} of dying")
+        line = f"{actor} {fate}: rolled {rolled.total} after {rounds} of dying"
+        lines.append(line if actor.played_by or rolled.is_fatal else detail(line))
     return lines
+
+
+def _run_out_lines(actors: Sequence[Actor], fight: Fight) -> list[str]:
+    """Say which of the GM's conditions end with this round."""
+    ending: dict[str, list[Actor]] = {}
+    for actor in actors:
+        for condition in actor.conditions_in(fight.round):
+            if condition.by_gm and condition.until == fight.round and not actor.is_out:
+                ending.setdefault(condition.name, []).append(actor)
+    return [
+        f"{names_of(group)} {'is' if len(group) == 1 else 'are'} no longer {name}."
+        for name, group in ending.items()
+    ]
 
 
 def _death_card(ctx: Context, actor: Actor) -> Card:

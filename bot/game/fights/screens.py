@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.combatants import can_plan, has_the_turn, plan_of, round_of, turn_of
+from bot.game.combatants import can_act, can_plan, has_the_turn, plan_of, round_of, turn_of
+from bot.game.fights.assisting import assist, assists_open_to
 from bot.game.fights.attacking import attack, full_defence, take_aim
 from bot.game.fights.ending import end_fight
 from bot.game.fights.finding import (
@@ -20,10 +21,17 @@ from bot.game.fights.finding import (
     scoped_weapon,
     usable_weapons,
 )
+from bot.game.fights.moving import move_in_fight, moves_open_to
 from bot.game.fights.plans import at_next_turn, drop_plan, pass_turn, plan_first_aid
-from bot.game.fights.rounds import standing
-from bot.game.fights.shots import distance_of
-from bot.game.fights.turns import change_fight, end_turn, next_turn, set_standing_order
+from bot.game.fights.rounds import targets_on
+from bot.game.fights.shots import check_reach, distance_of
+from bot.game.fights.turns import (
+    change_fight,
+    end_turn,
+    give_initiative,
+    next_turn,
+    set_standing_order,
+)
 from bot.game.harm.healing import heal, patients
 from bot.game.lookup.actors import EVERYONE, batch_name, body_of
 from bot.game.rolls.rolling import roll_menu
@@ -35,21 +43,25 @@ from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, once_only, p
 from bot.model.fights import Fight
 from bot.model.text import plain, small
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Aim, Defence, StandingOrder
+from bot.rules.actors.combatant import Aim, Defence, Side, StandingOrder
 from bot.rules.actors.conditions import Cover
 from bot.rules.combat.attacks import attack_pool, cover_against
+from bot.rules.combat.position import distance_between
 from bot.rules.combat.reactions import will_react
 from bot.rules.combat.weapons import Handling, aiming_bonus, attack_difficulty, has_stun_setting
 from bot.rules.dice.odds import show_rough_chance
 from bot.rules.dice.pips import show_bonus
+from bot.rules.dice.throws import Code
 from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm
 from bot.rules.values import value
-from bot.rules.wording import counted, listed
+from bot.rules.wording import capitalized, counted, listed
 
 MOST_ACTIONS_OFFERED = 4
-MOST_PATIENTS = 10
+MOST_PATIENTS = 6
+MOST_ASSISTS = 3  # of each kind
+FULL_DEFENCE = "Takes the whole round, and makes you much harder to hit"
 
 
 @value
@@ -76,7 +88,7 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
     first = attackers[0]
     held = find_weapon(ctx, first, picks.weapon if who == picks.who else "")
     picks = replace(picks, who=who, weapon=held.part.name)
-    distance = read_range(picks.range or found.range)
+    distance = read_range(picks.range) if picks.range else None
     aim = Aim(distance=distance, cover=picks.cover, actions=picks.actions, force=picks.force_point)
     then = at_next_turn(ctx, found, first) if later else ctx
 
@@ -94,7 +106,7 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
         else "The dice are rolled as soon as you choose a target.",
         small(
             f"Action {turn.taken} of {turn.declared}{counting}",
-            f"range {show_range(distance)}" if not held.melee else "",
+            "" if held.melee else f"range {show_range(distance or _own_range(ctx, found, first))}",
             f"cover: {picks.cover}" if picks.cover else "",
             "set to stun" if picks.stun else "",
             "with a Force Point" if picks.force_point else "",
@@ -120,7 +132,11 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
     who = who if who in groups.values() else next(iter(groups.values()))
     actors = find_acting(ctx, found, who)
     first, turn = actors[0], turn_of(ctx, actors[0])
-    others = [*_whole_round_options(ctx, found, first, who), _order_option(ctx, first, who)]
+    others = [
+        *_move_options(ctx, found, first, who),
+        *_whole_round_options(ctx, found, first, who),
+        *_order_options(ctx, first, who),
+    ]
     rolls = []
     if len(actors) == 1:
         rolls.append(roll_menu(ctx, first, actions))
@@ -136,7 +152,7 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
         f"The next roll is action {planned.taken} of {planned.declared}.",
         menus=[
             *rolls,
-            Menu(hint="Something else", options=others),
+            Menu(hint="Cover, moving and more", options=others),
             _who_menu(groups, who, lambda other: show_acts(found.id, other)),
             *tools,
         ],
@@ -145,6 +161,10 @@ def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) ->
             link("Done", end_turn(found.id, found.round)),
         ],
     )
+
+
+def _own_range(ctx: Context, fight: Fight, actor: Actor) -> Band | float:
+    return distance_between(ctx.book, read_range(fight.range), actor)
 
 
 def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
@@ -162,14 +182,17 @@ def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
 
 
 def _groups(ctx: Context, fight: Fight, able: Callable[[Context, Actor], bool]) -> dict[str, str]:
-    """Map menu labels to `who` values for the member's `able` combatants, with batches first."""
     ready = [actor for actor in played_in(ctx, fight) if able(ctx, actor)]
     me = body_of(ctx, ctx.me)
-    ready.sort(key=lambda actor: (actor.id != me.id, actor.out_of_sight))
-    batches = Counter(batch_name(actor) for actor in ready if not actor.out_of_sight)
+    return groups_of(ctx, sorted(ready, key=lambda actor: (actor.id != me.id, actor.out_of_sight)))
+
+
+def groups_of(ctx: Context, actors: Sequence[Actor]) -> dict[str, str]:
+    """Map menu labels to `who` values for these combatants, with whole batches first."""
+    batches = Counter(batch_name(actor) for actor in actors if not actor.out_of_sight)
     whole = {f"{name} (all {count})": name for name, count in batches.items() if name and count > 1}
     return whole | {
-        plain(actor.label) if ctx.is_gm else actor.plain_name: actor.id for actor in ready
+        plain(actor.label) if ctx.is_gm else actor.plain_name: actor.id for actor in actors
     }
 
 
@@ -190,7 +213,7 @@ def _target_options(
 ) -> list[Button]:
     first = attackers[0]
     assert first.combat
-    up = standing(ctx, fight, first.combat.side.other)
+    up = targets_on(ctx, fight, first.combat.side.other)
     several = len(up) > 1 and (len(attackers) > 1 or held.thrown)
     named = {"All of them": (EVERYONE, up[0])} if several else {}
     if later and len(up) > 1 and not several:
@@ -199,33 +222,60 @@ def _target_options(
     options = []
     for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
         call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
-        about = _prospects(ctx, fight, first, held, target, aim)
-        options.append(replace(once_only(label, call), about=about))
+        about = prospects(ctx, fight, attackers, held, target, aim)
+        # The menu serves for each of a player's declared shots, and the count of actions ends it.
+        is_reused = picks.actions > 1 and not (ctx.is_gm or later)
+        options.append(Button(label=label, call=call, once=not is_reused, about=about))
     return options
 
 
-def _prospects(
-    ctx: Context, fight: Fight, attacker: Actor, held: Handling, target: Actor, aim: Aim
+def prospects(
+    ctx: Context, fight: Fight, attackers: Sequence[Actor], held: Handling, target: Actor, aim: Aim
 ) -> str:
     """Return the odds of a hit as text, or the reason that the weapon can't reach.
 
     A dodge or parry counts only once it is rolled, or the odds would give away the target's sheet.
     """
-    if aim.force:
-        attacker = attacker.with_turn(replace(turn_of(ctx, attacker), force=True))
-    code = attack_pool(ctx.book, attacker, held, target, aim, round_of(ctx, attacker)).code
     try:
-        needed = attack_difficulty(ctx.book, held, distance_of(fight, aim))[0].target
+        check_reach(ctx, fight, attackers[0], held, target, aim)
     except Refusal as refused:
-        return str(refused)
+        return plain(str(refused))
+    distance = distance_of(ctx, fight, attackers[0], target, aim)
+    needed = attack_difficulty(ctx.book, held, distance)[0].target
     unknowns = [] if cover_against(held, target, aim) is Cover.NONE else ["cover"]
     turn = turn_of(ctx, target)
     if (reaction := turn.reactions.get(held.defence)) is not None:
         needed = reaction + needed if turn.full else reaction
-    elif not turn.lost:
+    elif not (turn.lost or target.is_out):
         unknowns.append(f"any {held.defence}")
-    odds = f"{code} against {needed}: {show_rough_chance(ctx.book.chance(code, needed))}"
+    codes = sorted(
+        {_attack_code(ctx, attacker, held, target, aim) for attacker in _unalike(ctx, attackers)},
+        key=lambda code: code.rank,
+    )
+    ends = list(dict.fromkeys((codes[0], codes[-1])))
+    chances = dict.fromkeys(show_rough_chance(ctx.book.chance(code, needed)) for code in ends)
+    odds = f"{' to '.join(map(str, ends))} against {needed}: {' to '.join(chances)}"
     return f"{odds}, before {listed(unknowns)}" if unknowns else odds
+
+
+def _attack_code(ctx: Context, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> Code:
+    if aim.force:
+        attacker = attacker.with_turn(replace(turn_of(ctx, attacker), force=True))
+    return attack_pool(ctx.book, attacker, held, target, aim, round_of(ctx, attacker)).code
+
+
+def _unalike(ctx: Context, batch: Sequence[Actor]) -> list[Actor]:
+    """Return one of a batch for each state that could change its dice."""
+    states = {
+        (
+            actor.injury(ctx.book),
+            turn_of(ctx, actor).declared,
+            *actor.conditions_in(round_of(ctx, actor)),
+            *actor.skill_codes.values(),
+        ): actor
+        for actor in batch
+    }
+    return list(states.values())
 
 
 def _shot_options(
@@ -272,14 +322,13 @@ def _whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> 
     if turn_of(ctx, actor).declared:
         return []
     options = []
-    if held := scoped_weapon(ctx, actor):
+    if has_the_turn(ctx, actor) and (held := scoped_weapon(ctx, actor)):
         bonus = show_bonus(aiming_bonus(ctx.book, held))
         about = f"Takes the whole round, for {bonus} with the {held.part.name} next round"
         options.append(replace(once_only("Aim", take_aim(fight.id, fight.round, who)), about=about))
     for defence in Defence:
         call = full_defence(who, defence is Defence.PARRY, fight.id, fight.round)
-        about = "Takes the whole round, and makes you much harder to hit"
-        options.append(replace(once_only(f"Full {defence}", call), about=about))
+        options.append(replace(once_only(f"Full {defence}", call), about=FULL_DEFENCE))
     return options
 
 
@@ -304,17 +353,47 @@ def _waiting_options(ctx: Context, fight: Fight) -> list[Button]:
         for actor in patients(ctx)
         if healer and actor.fight == fight.id and not actor.concealed
     ]
-    return [*drops, *plans, *(_order_option(ctx, actor) for actor in mine)][:MOST_OPTIONS]
+    me = body_of(ctx, ctx.me)
+    able = (actor for actor in mine if actor.played_by and can_act(ctx, actor))
+    defender = min(able, key=lambda actor: actor.id != me.id, default=None)
+    defences = _whole_round_options(ctx, fight, defender, defender.id) if defender else []
+    orders = (option for actor in mine for option in _order_options(ctx, actor))
+    return [*drops, *plans, *defences, *islice(orders, MOST_OPTIONS)][:MOST_OPTIONS]
 
 
-def _order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
+def _order_options(ctx: Context, actor: Actor, who: str = "") -> list[Button]:
     name = batch_name(actor) if who and who != actor.id else actor.plain_name
-    if will_react(ctx.book, actor, Defence.DODGE):
-        call = set_standing_order(StandingOrder.STAND, who or actor.id)
-        about = "That saves an action, and a low dodge makes them easier to hit"
-        return link(f"{name}: stop dodging", call, about)
-    call = set_standing_order(StandingOrder.REACT, who or actor.id)
-    return link(f"{name}: dodge and parry", call, "Whenever attacked, for one more action")
+    usual = (
+        StandingOrder.REACT if will_react(ctx.book, actor, Defence.DODGE) else StandingOrder.STAND
+    )
+    labels = {
+        StandingOrder.STAND: (
+            "stop dodging",
+            "That saves an action, and a low dodge makes them easier to hit",
+        ),
+        StandingOrder.REACT: ("dodge and parry", "Whenever attacked, for one more action"),
+        StandingOrder.FULL_DODGE: (
+            "always dodge fully",
+            "If shot at before acting, give up the round to be much harder to hit",
+        ),
+    }
+    return [
+        link(f"{name}: {label}", set_standing_order(order, who or actor.id), about)
+        for order, (label, about) in labels.items()
+        if order is not (actor.standing_order or usual)
+    ]
+
+
+def _move_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> list[Button]:
+    if turn_of(ctx, actor).spent and not ctx.is_gm:
+        return []
+    calls = {
+        capitalized(move): (move_in_fight(fight.id, fight.round, who, move), about)
+        for move, about in moves_open_to(ctx, fight, actor).items()
+    }
+    for how, target, label, about in assists_open_to(ctx, fight, actor, MOST_ASSISTS):
+        calls[label] = assist(fight.id, fight.round, who, how, target.id), about
+    return [replace(once_only(label, call), about=about) for label, (call, about) in calls.items()]
 
 
 def _gm_options(fight: Fight) -> list[Button]:
@@ -324,5 +403,10 @@ def _gm_options(fight: Fight) -> list[Button]:
             "Move on", next_turn(fight.id, fight.round, fight.side), "Skip anyone who hasn't acted"
         ),
         link("End the fight", end_fight(fight.id)),
+        *(
+            link(f"Let the {side} act first", give_initiative(fight.id, fight.round, side))
+            for side in Side
+            if fight.side is fight.first is not side
+        ),
         *(link(f"Fight at {band} range", change_fight(band, fight.id)) for band in bands),
     ]

@@ -16,7 +16,8 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim
 from bot.rules.actors.conditions import Cover
 from bot.rules.combat.attacks import AttackRoll, Guard, attack_pool, declare_attack, resolve_attack
-from bot.rules.combat.weapons import Handling, is_straining
+from bot.rules.combat.position import band_of, distance_between, is_in_melee_reach
+from bot.rules.combat.weapons import Handling, attack_difficulty, is_brought_to_target, is_straining
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.ranges import Band, read_range
 from bot.rules.refusal import Refusal, check_range
@@ -48,8 +49,39 @@ class Shot:
         return (self.strain or self.rolled).throw.total
 
 
-def distance_of(fight: Fight, aim: Aim) -> Band | float:
-    return read_range(fight.range) if aim.distance is None else aim.distance
+def distance_of(
+    ctx: Context, fight: Fight, attacker: Actor, target: Actor, aim: Aim
+) -> Band | float:
+    """Return the range that the aim names, or else the one that the two have moved to."""
+    if aim.distance is not None:
+        return aim.distance
+    return distance_between(ctx.book, read_range(fight.range), attacker, target)
+
+
+def check_reach(
+    ctx: Context, fight: Fight, attacker: Actor, held: Handling, target: Actor, aim: Aim
+) -> None:
+    """Refuse an attack on a target that is too far off. Only a GM can say that it is nearer."""
+    if not is_brought_to_target(held):
+        attack_difficulty(ctx.book, held, distance_of(ctx, fight, attacker, target, aim))
+        return
+    is_gms_word = aim.distance is not None and not attacker.played_by
+    distance = distance_of(ctx, fight, attacker, target, aim if is_gms_word else Aim())
+    if not is_in_melee_reach(ctx.book, distance):
+        raise Refusal(
+            f"{target} is too far off for the {held.part.name.lower()}, at "
+            f"{band_of(ctx.book, distance)} range. Close in first, under Act."
+        )
+
+
+def can_reach(
+    ctx: Context, fight: Fight, attacker: Actor, held: Handling, target: Actor, aim: Aim
+) -> bool:
+    try:
+        check_reach(ctx, fight, attacker, held, target, aim)
+    except Refusal:
+        return False
+    return True
 
 
 def keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
@@ -91,13 +123,21 @@ def _check_dice(ctx: Context, attacker: Actor, held: Handling, target: Actor, ai
 def _spread(
     ctx: Context, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> list[Shot]:
-    """Have each attacker fire at the next target that is still up, for as long as there is one."""
+    """Have each attacker fire at the next target that it can, for as long as there is one."""
+    fight = fight_of(ctx, attackers[0])
+    assert fight
     shots, rotation = list[Shot](), cycle(targets)
     for attacker in map(ctx.latest, attackers):
+        held = find_weapon(ctx, attacker, weapon)
         upcoming = map(ctx.latest, islice(rotation, len(targets)))
-        target = next((actor for actor in upcoming if not actor.is_out), None)
+        standing = (actor for actor in upcoming if actor.is_worth_attacking(ctx.book))
+        reached = (actor for actor in standing if can_reach(ctx, fight, attacker, held, actor, aim))
+        target = next(reached, None)
         if target and can_act(ctx, attacker):
-            shots += _fire(ctx, attacker, find_weapon(ctx, attacker, weapon), [target], aim)
+            shots += _fire(ctx, attacker, held, [target], aim)
+    if not shots:
+        held = find_weapon(ctx, attackers[0], weapon)
+        check_reach(ctx, fight, attackers[0], held, targets[0], aim)
     return shots
 
 
@@ -109,14 +149,17 @@ def _fire(
     assert fight
     if aim.force:
         attacker = use_the_force(ctx, attacker)
-    distance = distance_of(fight, aim)
+    check_reach(ctx, fight, attacker, held, targets[0], aim)
+    distance = distance_of(ctx, fight, attacker, targets[0], aim)
     attack = declare_attack(book, attacker, held, targets[0], aim, distance, fight.round)
     acting = attacker.with_turn(replace(turn_of(ctx, attacker), attacked=True))
+    if acting.combat and acting.combat.has_surprise:
+        acting = replace(acting, combat=replace(acting.combat, has_surprise=False))
     ammo = spend_shot(ctx, count_actions(ctx, acting, 1, aim.actions), held.part)
 
     rolled = resolve_attack(book, attack, [ctx.latest(target) for target in targets], ctx.die)
     for guard in rolled.guards:
-        if guard.reaction and guard.reaction.throw:
+        if guard.reaction and guard.reaction.is_new:
             ctx.put(guard.reaction.actor)
     pay_for_points(ctx, attacker, rolled.throw)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging, gm_on_duty
 from bot.engine.timers import Event, timer
-from bot.engine.waits import expiry_time, reminder_time
+from bot.engine.waits import expiry_time
 from bot.game.channels import move_to_room_of
 from bot.game.combatants import (
     check_no_hit_waits,
@@ -22,15 +22,15 @@ from bot.game.fights.attack_cards import attack_card
 from bot.game.fights.card import show_fight, turn_buttons, waited_for, waiting_line
 from bot.game.fights.ending import end_fight, finish_fight
 from bot.game.fights.plans import fire_as_planned
-from bot.game.fights.rounds import awaited, hits_in, is_won, spent
+from bot.game.fights.rounds import awaited, holding_hits, is_won, spent, standing
 from bot.game.fights.turns import end_turns, next_turn
-from bot.game.fights.upkeep import announce_turn, redraw_fights
+from bot.game.fights.upkeep import announce_turn, next_reminder, redraw_fights
 from bot.game.harm.healing import needs_treating, prepare_aid, treat
 from bot.game.places import are_together
 from bot.game.views.actors import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight
-from bot.model.text import small, with_commands
+from bot.model.text import moment, small, with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Plan, PlannedAid
 from bot.rules.actors.person import Person
@@ -55,7 +55,7 @@ def follow_plan(ctx: Context, actor: Actor) -> Event:
         card = _put_aside(ctx, fight, actor, refused)
     ctx.involve(fight)
     if card.lines:  # A pass needs no post.
-        ctx.post(card, fight.channel_id)
+        ctx.post(ctx.with_details_at(card, ctx.ledger.next_ref), fight.channel_id)
     return Event(card.text, news=False, minor=bool(card.lines))
 
 
@@ -124,21 +124,45 @@ def end_spent_turns(ctx: Context, fight: Fight) -> Event | None:
 
 
 @timer(Fight, "remind_at", "a reminder", real_time=True)
-def remind_side(ctx: Context, fight: Fight) -> None:
-    """Ping whoever is awaited the first time, and ask the GM to move on the second time.
+def remind_side(ctx: Context, fight: Fight) -> Event | None:
+    """Ping whoever is awaited the first time. The second time, skip them or ask the GM to.
 
     At a round's end only the GM is asked, since a waiting hit has its own reminder.
     """
+    if fight.reminded and (missed := _missed_turns(ctx, fight)):
+        return _skip(ctx, fight, missed)
     late = list(filter(None, waited_for(ctx, fight)))
     first = fight.side is not None and not fight.reminded
-    again = reminder_time(ctx) if first and late else None
+    again = next_reminder(ctx) if first and (late or _missed_turns(ctx, fight)) else None
     lapses_at = None if again else expiry_time(ctx)
     ctx.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
-    if (late and not first) or (fight.side is None and hits_in(ctx, fight)):
+    if (late and not first) or (fight.side is None and holding_hits(ctx, fight)):
         _ask_gm(ctx, fight)
     elif fight.side:  # With no player late, the turn has fallen to the GM.
-        announce_turn(ctx, fight, "Reminder: ")
+        is_last_call = again and _missed_turns(ctx, fight)
+        warning = (
+            [f"I skip whoever hasn't acted {moment(again)}."] if again and is_last_call else []
+        )
+        announce_turn(ctx, fight, "Reminder: ", warning)
     redraw_fights(ctx)
+    return None
+
+
+def _missed_turns(ctx: Context, fight: Fight) -> list[Actor]:
+    """Return the players' combatants to skip. With no foe up, the rounds would never stop."""
+    if not (ctx.campaign.settings.skip_missed_turns and fight.side):
+        return []
+    opposed = any(not actor.played_by for actor in standing(ctx, fight))
+    return [actor for actor in awaited(ctx, fight) if actor.played_by and opposed]
+
+
+def _skip(ctx: Context, fight: Fight, missed: list[Actor]) -> Event:
+    move_to_room_of(ctx, fight)
+    ctx.put_untracked(replace(fight, remind_at=next_reminder(ctx), reminded=False))
+    end_turns(ctx, missed)
+    card = public(f"Time is up, so I skipped the turn of {names_of(missed)}")
+    ctx.post(card, fight.channel_id)
+    return Event(card.text, news=False)
 
 
 @timer(Fight, "lapses_at", "the end of a fight", real_time=True)

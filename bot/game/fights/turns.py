@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.channels import post_in_its_room
-from bot.game.combatants import can_plan, in_view, present_player, set_done
+from bot.game.combatants import can_plan, combatants, in_view, present_player, set_done
 from bot.game.fights.finding import check_hits_answered, join_fight, played_in
-from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
+from bot.game.fights.rounds import after_turn, awaited, holding_hits, next_round
 from bot.game.harm.resisting import apply_unanswered
 from bot.game.lookup.actors import ME, batch_name
 from bot.game.refusals import FixableRefusal, NotYourTurn, Remedy
@@ -18,10 +18,27 @@ from bot.model.cards import Card, private, public
 from bot.model.fights import Fight
 from bot.model.member import Member
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Side, StandingOrder
+from bot.rules.actors.combatant import Defence, Side, StandingOrder
+from bot.rules.combat.reactions import will_react
 from bot.rules.ranges import read_range, show_range
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.pools import cp_limit
 
 RELIES_ON_TURN = (("round",), ("side",))
+_ORDERS = {
+    StandingOrder.STAND: (
+        "stand their ground",
+        "They won't dodge or parry, which saves their actions.",
+    ),
+    StandingOrder.REACT: (
+        "dodge and parry",
+        "Each dodge or parry counts as one more action that round.",
+    ),
+    StandingOrder.FULL_DODGE: (
+        "make a full dodge when shot at",
+        "That takes their whole round. If they have already acted, they dodge as usual.",
+    ),
+}
 
 
 @action("end_turn", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
@@ -66,7 +83,7 @@ def next_turn(
         )
         return post_in_its_room(ctx, card) if passed else replace(card, in_place=True)
     lines = []
-    while hits := hits_in(ctx, found):  # A hit that kills removes its target's other hits.
+    while hits := holding_hits(ctx, found):  # A hit that kills removes its target's other hits.
         lines.append(apply_unanswered(ctx, hits[0]).title)
     lines += next_round(ctx, found)[1]
     ctx.ledger.split_off_concealed(f"Round {found.round} ends")
@@ -74,20 +91,25 @@ def next_turn(
 
 
 @action("set_standing_order", Access.PLAY, minor=True)
-def set_standing_order(ctx: Context, order: StandingOrder, who: str = "") -> Card:
+def set_standing_order(
+    ctx: Context, order: StandingOrder | None = None, who: str = "", cp: int | None = None
+) -> Card:
+    """Set what combatants do when attacked, and how many CP they spend on a dodge that fails."""
+    if order is None and cp is None:
+        raise Refusal("Give an order, or the number of CP to spend on a dodge, or both.")
+    if cp is not None:
+        check_range("The CP", cp, 0, cp_limit(ctx.book, special=True))
     batch = [actor for actor in ctx.all(Actor) if ctx.is_gm and who and batch_name(actor) == who]
     found = batch or [find_played_actor(ctx, who or ME)]
     for actor in found:
-        ctx.put(replace(actor, standing_order=order))
-    if order is StandingOrder.STAND:
-        return private(
-            f"{names_of(found)} will stand their ground",
-            "They won't dodge or parry, which saves their actions.",
-        )
-    return private(
-        f"{names_of(found)} will dodge and parry",
-        "Each dodge or parry counts as one more action that round.",
-    )
+        points = actor.dodge_cp if cp is None else cp
+        ctx.put(replace(actor, standing_order=order or actor.standing_order, dodge_cp=points))
+    now = ctx.latest(found[0])
+    reacts = will_react(ctx.book, now, Defence.DODGE)
+    order = now.standing_order or (StandingOrder.REACT if reacts else StandingOrder.STAND)
+    title, meaning = _ORDERS[order]
+    spending = f"They spend up to {now.dodge_cp} CP a round on a dodge or parry that would fail."
+    return private(f"{names_of(found)} will {title}", meaning, spending if now.dodge_cp else "")
 
 
 @action("change_fight", Access.GM, minor=True)
@@ -95,7 +117,21 @@ def change_fight(ctx: Context, range: str, fight: str = "") -> Card:
     found = join_fight(ctx, fight)
     shown = show_range(read_range(range))
     ctx.put(replace(found, range=shown))
+    for actor in combatants(ctx, found):
+        if actor.combat and actor.combat.bands_back:
+            ctx.put(replace(actor, combat=replace(actor.combat, bands_back=0)))
+    ctx.ledger.split_off_concealed(f"The range in {found.name} changes")
     return Card(title=f"The range in {found.name} is now {shown}", in_place=True)
+
+
+@action("give_initiative", Access.GM, minor=True, relies_on=RELIES_ON_TURN)
+def give_initiative(ctx: Context, fight: str, round: int, first: Side) -> Card:
+    """Have a side act first in this round, in place of the side that is now acting first."""
+    found = join_fight(ctx, fight, round)
+    if found.side is not found.first or first is found.first:
+        raise Refusal(f"The {first} can't go first now, as this round's order has been settled.")
+    ctx.put(replace(found, first=first, side=first, initiative=""))
+    return Card(title=f"The {first} will act first in round {found.round}", in_place=True)
 
 
 def players_in(ctx: Context, fight: Fight) -> list[Member]:

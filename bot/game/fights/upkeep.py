@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
-from bot.engine.waits import reminder_time
 from bot.game.combatants import count_dying, plan_of, with_plan
 from bot.game.fights.card import (
     fight_card,
@@ -15,13 +14,15 @@ from bot.game.fights.card import (
     waited_for,
     waiting_line,
 )
-from bot.game.fights.rounds import awaited, hits_in, is_won, move_on, spent
+from bot.game.fights.rounds import awaited, holding_hits, is_won, move_on, spent
 from bot.game.views.actors import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
 from bot.model.member import Member
 from bot.model.text import digest, small
 from bot.rules.actors.actor import Actor
+from bot.rules.book import Book, Settings
+from bot.rules.clock import HOUR
 from bot.rules.record import Record
 
 
@@ -37,10 +38,15 @@ def advance_fights(ctx: Context) -> list[str]:
         fight, happened = move_on(ctx, fight)
         if before and (before.round, before.side) != (fight.round, fight.side):
             set_aside = _start_plans(ctx, fight)
-            if fight.side or not hits_in(ctx, fight):  # A hit has pinged its own player.
-                announce_turn(ctx, fight, "", [*happened, *set_aside])
+            if not fight.side and holding_hits(ctx, fight):  # A hit's own card says that it waits.
+                continue
+            announce_turn(ctx, fight, "", [*happened, *set_aside])
             if ctx.is_known_here(fight):
-                lines += [*happened, f"Round {fight.round}: {headline_of(ctx, fight).lower()}"]
+                lines += [
+                    *happened,
+                    *set_aside,
+                    f"Round {fight.round}: {headline_of(ctx, fight).lower()}",
+                ]
         elif any(actor.id in ctx.ledger.touched for actor in spent(ctx, fight)):
             ctx.put_untracked(replace(fight, closes_at=_closing_time(ctx, fight)))
     return lines
@@ -69,6 +75,18 @@ def pings_for(ctx: Context, fight: Fight) -> tuple[int, ...]:
     return pings(*(player or gm_on_duty(ctx) for player in waited_for(ctx, fight)))
 
 
+def turn_wait(book: Book, settings: Settings) -> int:
+    """Return the seconds for which a turn may wait."""
+    hours = settings.turn_hours
+    return hours * HOUR if hours else book.seconds("figures", "reminder hours")
+
+
+def next_reminder(ctx: Context) -> int:
+    """Return when to look at a waiting turn. If it could be skipped, a warning comes halfway."""
+    settings = ctx.campaign.settings
+    return ctx.real_now + turn_wait(ctx.book, settings) // (2 if settings.skip_missed_turns else 1)
+
+
 def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
     """Save the fight with fresh deadlines if its turn, or whether it is won, has changed."""
     won = is_won(ctx, fight)
@@ -77,8 +95,8 @@ def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
         return fight
     fight = replace(
         fight,
-        remind_at=None if won else reminder_time(ctx),
-        lapses_at=reminder_time(ctx) if won else None,
+        remind_at=None if won else next_reminder(ctx),
+        lapses_at=ctx.real_now + turn_wait(ctx.book, ctx.campaign.settings) if won else None,
         closes_at=fight.closes_at if same_turn else _closing_time(ctx, fight),
         stopped_at=None,
         reminded=False,
@@ -123,6 +141,7 @@ def announce_turn(ctx: Context, fight: Fight, lead: str, happened: Sequence[str]
         tone=Tone.WAITING,
         buttons=(*buttons, link("The fight", show_fight(fight.id))),
         pings=pings_for(ctx, fight),
+        is_announcement=True,
     )
     ctx.post(card, fight.channel_id)
 

@@ -50,6 +50,11 @@ def set_field(
         raise Refusal(
             "This sets a figure, and doesn't add to it. Give the new value with no + sign."
         )
+    if name_key(field) == "initiative":
+        raise Refusal(
+            "Initiative is rolled with Perception each round. To choose who acts first, tap Act "
+            "on the fight's card, or give the first option of /fight start."
+        )
     field = ALIASES.get(name_key(field), field)
     if name_key(field) == AWAY and (member := ctx.member_of(found)):
         return _mark_away(ctx, member, read_yes_no(value))

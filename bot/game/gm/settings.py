@@ -9,6 +9,7 @@ from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.game.channels import accept_readers, gm_readers, name_readers
+from bot.game.fights.upkeep import turn_wait
 from bot.game.jobs.cards import show_terms
 from bot.game.market import show_cap
 from bot.game.rights import check_can_post
@@ -18,7 +19,9 @@ from bot.model.campaign import Campaign, Market
 from bot.model.cards import Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.member import Member
 from bot.model.text import channel, command, small
+from bot.rules.book import MOST_TURN_HOURS
 from bot.rules.cells import read_availability
+from bot.rules.clock import HOUR, show_duration
 from bot.rules.jobs.technicians import terms_of
 from bot.rules.names import MAX_NAME, pick_word, read_name
 from bot.rules.refusal import check_range
@@ -35,6 +38,11 @@ WILD_ONE = {
 INSTALL_CHART = {
     False: "A 1 on the Wild Die destroys a part that is being installed",
     True: "The book's optional chart decides if a part is destroyed",
+}
+TURN_HOURS = (12, 24, 48, 72)
+MISSED_TURN = {
+    False: "A player who misses a turn is reminded, and then the GM is asked",
+    True: "A player who misses a turn is skipped",
 }
 BENCH_TIME = {
     False: "Installs are done at once, unless a player takes more time",
@@ -54,6 +62,8 @@ def change_settings(
     no_gm_channel: bool = False,
     by_menu: bool = False,
     say: bool | None = None,
+    turn_hours: int | None = None,
+    skip_missed_turns: bool | None = None,
 ) -> Card:
     """Change the settings that are given. A GM channel that players can read needs confirming."""
     old = ctx.campaign.settings
@@ -64,6 +74,10 @@ def change_settings(
         bench_time=old.bench_time if bench_time is None else bench_time,
         wear=old.wear if wear is None else check_range("Wear", wear, 0, 100),
         say=old.say if say is None else say,
+        turn_hours=old.turn_hours
+        if turn_hours is None
+        else check_range("A turn's hours", turn_hours, 1, MOST_TURN_HOURS),
+        skip_missed_turns=old.skip_missed_turns if skip_missed_turns is None else skip_missed_turns,
     )
     if gm_channel:
         check_can_post(ctx, gm_channel)
@@ -73,7 +87,9 @@ def change_settings(
         others = found.readers - gm_readers(ctx)
         if others and not is_confirmed(ctx, shown=sorted(others)):
             rules = (name, one_counts, install_chart, bench_time, wear)
-            again = change_settings(*rules, gm_channel, by_menu=by_menu, say=say)
+            again = change_settings(
+                *rules, gm_channel, False, by_menu, say, turn_hours, skip_missed_turns
+            )
             anyway = confirm("Use it anyway", again, Tone.BAD, shown=sorted(others))
             return private(
                 "⚠️ Players can read that channel",
@@ -112,6 +128,7 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
     secrets_to = campaign.gm_channel
     server = ctx.origin.server
     change = partial(change_settings, by_menu=True)
+    wait, skips = turn_wait(ctx.book, rules), rules.skip_missed_turns
     switches = [
         link(WILD_ONE[not rules.one_counts], change(one_counts=not rules.one_counts)),
         link(INSTALL_CHART[not rules.install_chart], change(install_chart=not rules.install_chart)),
@@ -122,6 +139,12 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
             if points != rules.wear
         ),
         link("Switch /say off" if rules.say else "Switch /say on", change(say=not rules.say)),
+        *(
+            link(_turn_wait(hours * HOUR), change(turn_hours=hours))
+            for hours in TURN_HOURS
+            if hours * HOUR != wait
+        ),
+        link(MISSED_TURN[not skips], change(skip_missed_turns=not skips)),
     ]
     channels = [link("No GM channel", change(no_gm_channel=True))] if secrets_to else []
     channels += (
@@ -135,6 +158,7 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
         INSTALL_CHART[rules.install_chart],
         BENCH_TIME[rules.bench_time],
         _wear(rules.wear),
+        f"{_turn_wait(wait)}. {MISSED_TURN[skips]}",
         f"Players {'can' if rules.say else 'cannot'} post in character with {command('say')}",
         f"The GM's secrets go to {channel(secrets_to)}"
         if secrets_to
@@ -146,6 +170,10 @@ def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
         ],
         buttons=[link("Rename", rename_campaign())],
     )
+
+
+def _turn_wait(seconds: int) -> str:
+    return f"A turn in a fight waits {show_duration(seconds)}"
 
 
 def _wear(points: int) -> str:

@@ -95,7 +95,8 @@ async def test_a_launcher_blasts_several_and_fires_every_other_round(play):
     await give(play, "zq", "Zed", "onboard grenade launcher")
     await play("as gm\n/npc add model:thug name:Thug count:2\ndice 5 5 2 2\n/fight start foes:Thug")
     shoot = "as hunter\n/attack target:everyone who:Zed weapon:launcher"
-    assert "2 attacks" in await play(f"{shoot} mod:-100 actions:2")
+    said = await play(f"{shoot} mod:-100 actions:2")
+    assert ("Thug 1 ducks" in said, "Thug 2 ducks" in said) == (True, True)
     assert "ready in round 3" in await play.refused(shoot)
 
 

@@ -113,7 +113,7 @@ async def test_a_smaller_attacker_adds_the_difference_and_the_target_resists_wit
 
 async def test_a_larger_attacker_adds_it_to_damage_and_the_target_to_its_dodge(bay):
     await bay("as gm\n/gm set target:Rhea field:scale value:speeder\nas pilot")
-    assert await thrown(bay, f"{faces((2, 3), (3, 5), (2, 2))}\n{SHOOT}") == "3D 5D 2D 7D 3D"
+    assert await thrown(bay, f"{faces((2, 3), (3, 5), (2, 2))}\n{SHOOT}") == "3D 5D 7D 3D"
 
 
 async def test_a_grenade_hits_each_target_with_its_ring_and_is_used_up(bay):
@@ -135,7 +135,7 @@ async def test_a_miss_spends_ammunition_and_an_empty_weapon_is_passed_over(bay):
 
 async def test_a_batch_spreads_its_shots_on_one_card(bay):
     await bay(f"as pilot\n/fight order order:stand\n{FOES_ACT}")
-    said = await bay(f"{faces((2, 3), (2, 5), (5, 3), (2, 3), (2, 5))} 5\n/attack target:everyone")
+    said = await bay(f"{faces((2, 3), (2, 5), (5, 3), (2, 3), (2, 5))} 5\n/attack target:Rhea, Box")
     assert "Rhea Voss: Rolled 6, needed 6 (Easy)" in said
     assert "Trooper 2 hits Box: lightly damaged" in said
     assert "Damage 5D" not in said
@@ -270,7 +270,9 @@ async def test_all_the_foes_can_start_in_ambush(crew):
 
 async def test_one_who_is_wounded_by_their_own_first_swing_makes_no_second(bay):
     await bay("as gm\n/gm grant droid:Rhea item:lightsaber\n/fight order order:stand who:Trooper")
-    await bay("/gm set target:Rhea field:cp value:0\nas pilot")
+    await bay(
+        "/gm set target:Rhea field:cp value:0\n/gm set target:Rhea field:fp value:0\nas pilot"
+    )
     # A swing of 3 backfires, and 15 damage against 7 wounds her.
     await bay(faces((2, 2), (3, 5), (2, 3)))
     swings = '/attack target:"Trooper 1, Trooper 2" weapon:lightsaber actions:2 mod:-2'

@@ -71,5 +71,5 @@ async def test_a_stun_costs_a_die_in_its_own_round_and_the_next_only(bay, rounds
     for _ in range(rounds_later):
         await bay("/fight next\ndice 5 5 5 2 2\n/fight next")
     assert (await the_fight(bay)).round == 1 + rounds_later
-    await bay(f"as pilot\n{faces((2, 5))}\n/roll blaster")
+    await bay(f"as pilot\n{faces((2, 5))}\n/roll blaster vs easy")
     assert len((await bay.entries())[-1].dice.split()) == dice

@@ -183,7 +183,7 @@ async def test_a_friend_who_starts_dying_hands_the_whole_turn_back(two):
 
 async def test_first_aid_is_planned_with_its_odds_and_uses_the_medpac_on_the_turn(two):
     await two("as gm\n/hit droid:Dex amount:13\nas pilot")
-    await two.refused("/heal who:Dex")
+    await two.refused("/heal who:Dex how:medpac")
     assert "% chance of going from mortally wounded" in await two("tap plan_treatment")
     await two(f"dice 4 4 4 4\n{FOES_ARE_DONE}")
     assert (await two.character("hunter")).health.wound == "incapacitated"

@@ -40,12 +40,12 @@ async def test_a_seen_npcs_full_dodge_shows_its_total_and_not_its_dice(bay):
 
 
 async def test_an_attack_from_ambush_names_no_weapon(bay):
-    await bay(f'{SNIPERS}\n{faces((5, 4), (2, 4))}\n/attack who:"Sniper 1" target:Rhea')
-    assert "Attack: rolled 10, needed 20 (dodge)" in bay.read_in("general", "pilot")
+    await bay(f'{SNIPERS}\n{faces((2, 4))}\n/attack who:"Sniper 1" mod:-4 target:Rhea')
+    assert "Attack: rolled 6, needed 6 (Easy, by surprise)" in bay.read_in("general", "pilot")
 
 
 async def test_a_volley_from_ambush_names_nobody(bay):
-    await bay(f"{SNIPERS}\n{faces((5, 4), (2, 8))}\n/attack who:Sniper target:Rhea")
+    await bay(f"{SNIPERS}\n{faces((2, 12))}\n/attack who:Sniper target:Rhea mod:-9")
     seen = bay.read_in("general", "pilot") + await bay("as pilot\n/log")
     assert "None of the 2 attacks by someone unseen" in seen
     assert "Sniper" not in seen

@@ -13,7 +13,9 @@ HIT_RHEA = f"as gm\n{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D"
     [
         pytest.param(f"{THUG}\n/fight start crew:Grr", id="a second fight in the channel"),
         pytest.param("/fight add who:Rhea side:foes", id="joining twice"),
-        pytest.param("in general/dock\n/fight start crew:Rhea", id="being in two fights"),
+        pytest.param(
+            "in general/dock\n/fight start crew:Rhea foes:nobody", id="being in two fights"
+        ),
         pytest.param(f"{THUG} shown:seen\n/fight add who:Grr ambush:true", id="an ambush in view"),
         pytest.param(
             "/droid add model:r5 name:Five owner:hunter\n/gm seize droid:Five\n/fight add who:Five",
@@ -26,7 +28,7 @@ async def test_an_impossible_roster_is_refused(bay, script):
 
 
 async def test_a_fight_needs_someone_who_is_standing(play):
-    await play.refused("as gm\n/droid off droid:Box\n/fight start")
+    await play.refused("as gm\n/droid off droid:Box\n/fight start foes:nobody")
 
 
 @pytest.mark.parametrize(

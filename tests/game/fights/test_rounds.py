@@ -41,10 +41,10 @@ async def test_the_crew_is_those_with_the_party(crew):
         actors = (await crew.character(), await crew.droid(), await crew.droid("Five"))
         return [actor.name for actor in actors if actor.fight]
 
-    await crew("as gm\n/fight start")
+    await crew("as gm\n/fight start foes:nobody")
     assert await fighting() == ["pilot", "Box"]
     assert "Five" in fight_card(crew)  # It is named as left out.
-    await crew("/fight end\n/fight start name:Ship")
+    await crew("/fight end\n/fight start name:Ship foes:nobody")
     assert await fighting() == ["Five"]
 
 
@@ -134,7 +134,7 @@ async def test_a_fight_holds_every_timer_and_its_end_says_what_is_left(bay):
 
 
 async def test_a_droid_that_was_on_hold_before_stays_on_hold(crew):
-    await crew("as gm\n/time hold droid:Box\n/fight start\n/fight end")
+    await crew("as gm\n/time hold droid:Box\n/fight start foes:nobody\n/fight end")
     assert (await crew.droid()).clock.paused
 
 
@@ -252,7 +252,9 @@ async def test_a_droid_does_not_change_hands_while_a_hit_waits(bay):
 
 
 async def test_a_fight_in_a_private_thread_takes_only_those_who_are_named(crew):
-    assert "crew option" in await crew.refused("as gm\nin general/private den\n/fight start")
+    assert "crew option" in await crew.refused(
+        "as gm\nin general/private den\n/fight start foes:nobody"
+    )
 
 
 @pytest.mark.slow

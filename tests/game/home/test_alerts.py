@@ -34,7 +34,7 @@ async def test_a_second_hit_pings_only_if_it_is_a_level_worse(play):
 
 async def test_a_droid_lost_in_a_volley_is_the_headline_and_leads_the_catch_up(bay):
     await bay("/status\nas gm\n/gm set target:Box field:hull value:20\n/fight next")
-    said = await bay(f"dice 2 2 2 2 2 2 2 {'5 ' * 8}2\n/attack who:Trooper target:everyone")
+    said = await bay(f"dice 2 2 2 2 2 2 2 {'5 ' * 8}2\n/attack who:Trooper target:Rhea, Box")
     assert (await bay.droid()).destroyed
     assert "Box is hit by Trooper 2, and is destroyed" in said.splitlines()[0]
     home = await bay("as pilot\n/status droid:Box")
