@@ -5,7 +5,8 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
-from bot.game.fights import attacking, card, ending, roster, turns
+from bot.game.fights import attacking, card, ending, naming_conditions, roster, turns
+from bot.game.gm import starting_fights
 from bot.game.harm import healing
 from bot.rules.actors import combatant, conditions
 from bot.rules.actors.wounds import Treatment
@@ -30,10 +31,12 @@ class Fights(Cog):
     @fight.command()
     @describe(
         name="What it is called",
-        foes="NPCs or groups of NPCs, with commas between",
+        foes="NPCs by name, or new ones such as 3 stormtroopers, with commas between",
         crew="Who is on the crew's side; by default everyone with the party",
         range="point-blank, short, medium, long, or metres; short by default",
-        ambush="Hidden foes who stay hidden",
+        ambush="Hidden foes who stay hidden. Nobody can dodge their first attack",
+        first="Who acts first in round 1, instead of rolling",
+        surprise="Nobody can dodge that side's first attacks",
     )
     async def start(
         self,
@@ -43,9 +46,19 @@ class Fights(Cog):
         crew: Anybody = "",
         range: Distance = "",
         ambush: Anybody = "",
+        first: Side | None = None,
+        surprise: bool = False,
     ) -> None:
         """GM: start a fight in this channel or thread"""
-        call = roster.start_fight(name=name, foes=foes, crew=crew, range=range, ambush=ambush)
+        call = starting_fights.start_fight(
+            name=name,
+            foes=foes,
+            crew=crew,
+            range=range,
+            ambush=ambush,
+            first=first,
+            surprise=surprise,
+        )
         await self.handle(interaction, call)
 
     @fight.command()
@@ -88,10 +101,39 @@ class Fights(Cog):
         await self.handle(interaction, card.show_fight())
 
     @fight.command()
-    @describe(order="Whether to dodge and parry", who="Which droid, or me for your character")
-    async def order(self, interaction: Interaction, order: Order, who: Roller = "") -> None:
+    @describe(
+        who="Someone in the fight, or a group of NPCs",
+        name="Anything, such as blinded",
+        rounds="How many rounds it lasts. 0 removes it, and by default it stays",
+        mod="What it adds to their rolls, such as -2D",
+    )
+    async def condition(
+        self,
+        interaction: Interaction,
+        who: Fighter,
+        name: Name,
+        rounds: Range[int, 0, naming_conditions.MOST_ROUNDS] | None = None,
+        mod: Phrase = "",
+    ) -> None:
+        """GM: put a condition on someone, or take it off"""
+        call = naming_conditions.set_condition(who=who, name=name, rounds=rounds, mod=mod)
+        await self.handle(interaction, call)
+
+    @fight.command()
+    @describe(
+        order="Whether to dodge and parry, or to give up the round for a full dodge",
+        who="Which droid, or me for your character",
+        cp="The most CP to spend in a round on a dodge or parry that would fail",
+    )
+    async def order(
+        self,
+        interaction: Interaction,
+        order: Order | None = None,
+        who: Roller = "",
+        cp: Range[int, 0, 5] | None = None,
+    ) -> None:
         """Say what you do when you are attacked"""
-        await self.handle(interaction, turns.set_standing_order(order=order, who=who))
+        await self.handle(interaction, turns.set_standing_order(order=order, who=who, cp=cp))
 
     @app_commands.command()
     @describe(

@@ -61,20 +61,14 @@ def add_npcs(
     timers: bool = False,
     shown: Shown = Shown.HIDDEN,
 ) -> Card:
-    return add_batch(ctx, _find_source(ctx, model), name, number, shown, timers=timers)
+    return add_batch(ctx, find_source(ctx, model), name, number, shown, timers=timers)
 
 
-def add_batch(
-    ctx: Context,
-    source: Model | PersonSheet,
-    name: str,
-    number: int,
-    shown: Shown,
-    *,
-    timers: bool = False,
-) -> Card:
-    kind = source.name if isinstance(source, Model) else source.profile.name or name
-    base = read_actor_name(name or shortened(kind, MAX_NAME - 4), "an NPC")
+def make_batch(
+    ctx: Context, source: Model | PersonSheet, name: str, number: int, *, timers: bool = False
+) -> list[Actor]:
+    """Save that many hidden NPCs, numbered if there are several."""
+    base = read_actor_name(name or shortened(_kind_of(source), MAX_NAME - 4), "an NPC")
     is_repeat = not name and any(name_key(npc.name) == name_key(base) for npc in gm_actors(ctx))
     numbered = check_range("The count", number, 1, MAX_BATCH) > 1 or is_repeat
     made: list[Actor] = []
@@ -86,6 +80,23 @@ def add_batch(
         else:
             npc = Npc(id=ctx.randomness.new_id(), name=own, hidden=True, numbered=numbered)
             made.append(ctx.put(npc.with_sheet(source)))
+    return made
+
+
+def _kind_of(source: Model | PersonSheet) -> str:
+    return source.name if isinstance(source, Model) else source.profile.name
+
+
+def add_batch(
+    ctx: Context,
+    source: Model | PersonSheet,
+    name: str,
+    number: int,
+    shown: Shown,
+    *,
+    timers: bool = False,
+) -> Card:
+    made, kind = make_batch(ctx, source, name, number, timers=timers), _kind_of(source) or name
     if shown is not Shown.HIDDEN:
         return _appear(ctx, made, shown)
     title = f"You added {counted(number, f'hidden {made[0].noun}')}: {kind}"
@@ -203,7 +214,7 @@ def npc_sources() -> list[Named[Model | PersonSheet]]:
     ]
 
 
-def _find_source(ctx: Context, typed: str) -> Model | PersonSheet:
+def find_source(ctx: Context, typed: str) -> Model | PersonSheet:
     """Find an opponent by its whole name, or else a Datalog model, or else by part of a name."""
     sources = npc_sources()
     wanted = name_key(typed).removesuffix("s")

@@ -8,12 +8,13 @@ from bot.engine.pipeline import has_access
 from bot.game.clock.actions import pause_clock, preview_skip, resume_clock
 from bot.game.droids.screens import list_droids
 from bot.game.fights.card import waited_for
-from bot.game.gm.forms import award_form, fight_form, npc_form
+from bot.game.gm.forms import award_form, npc_form
 from bot.game.gm.house_rules import show_table
 from bot.game.gm.ideas import show_ideas
 from bot.game.gm.npcs import list_npcs
 from bot.game.gm.schedule import change_schedule
 from bot.game.gm.settings import change_market, change_settings
+from bot.game.gm.starting_fights import start_fight
 from bot.game.home.buttons import fight_button, fight_lines
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
@@ -111,10 +112,12 @@ def _fight_waits(ctx: Context) -> list[str]:
 def _tools(ctx: Context) -> list[Button]:
     home = ctx.registry.hooks.home
     own = [link(droid.name, home(droid.id), "Your droid") for droid in my_droids(ctx)[:5]]
+    is_fought_here = any(fight.channel_id == ctx.ledger.channel_id for fight in ctx.all(Fight))
+    start = link("Start a fight", start_fight(), "In this channel, against your NPCs or new ones")
     return [
         link("Ask for a roll", ask_for_roll(), "From one player, several or everyone"),
         link("Add an NPC", npc_form(), "One person or droid, or a group of them"),
-        link("Start a fight", fight_form(), "In this channel, against your NPCs"),
+        *([] if is_fought_here else [start]),
         link("Award", award_form(), "Give credits, Character Points or Force Points"),
         link("Skip time", preview_skip(), "You see what would happen first"),
         link("Settings", change_settings(), "Optional rules, and the GM channel"),

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 from bot.engine.context import Context
 from bot.engine.entry_types import ROUTINE
 from bot.game.fights.ending import end_fight
-from bot.game.fights.roster import start_fight
+from bot.game.gm.starting_fights import start_fight
 from bot.game.lookup.entries import find_entries
 from bot.game.requests.actions import decline
 from bot.game.rolls.rolling import roll
