@@ -6,13 +6,16 @@ from typing import NamedTuple
 from bot.demo.opening import FOES, WORN_DROID
 from bot.engine.actions import Action
 from bot.game.droids import acquiring, calling
-from bot.game.fights import attacking, card, ending, roster
+from bot.game.fights import attacking, ending
+from bot.game.gm import starting_fights
 from bot.game.home import orders, status
 from bot.game.shop import buying
+from bot.game.speaking import taking_turns
 from bot.game.workshop import repairing
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Tone, link
 from bot.model.text import bold, small
+from bot.rules.actors.combatant import Side
 
 # The guide answers these two itself, since no campaign on a real server could.
 PASS_A_DAY = Call(action="demo_pass_a_day")
@@ -57,16 +60,15 @@ STEPS = (
         "Customs have sent two stormtroopers",
         f"Only the GM can start a fight. {_switch_to('GM')}",
         "Start the fight",
-        roster.start_fight(name="Docking Bay 12", foes=FOES),
-        [roster.start_fight],
+        starting_fights.start_fight(name="Docking Bay 12", foes=FOES, first=Side.CREW),
+        [starting_fights.start_fight],
     ),
     Step(
         "Take a shot",
-        f"The fight's card says whose turn it is. Switch to them with {bold('Viewing as')}, and "
-        "use its buttons.",
-        "Show the fight",
-        card.show_fight(),
-        [attacking.attack],
+        f"A turn is one post in character. {_switch_to('Mira')}",
+        "Take my turn",
+        taking_turns.take_turn(),
+        [attacking.attack, taking_turns.take_turn],
     ),
     Step(
         "Fight on for as long as you like",

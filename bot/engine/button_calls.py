@@ -27,6 +27,9 @@ _CALLS = TypeAdapter(list[tuple[Call, bool]])  # Each call, and whether it works
 
 def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     """Return the card with its long, once-only and confirming calls stored in the journal."""
+    if card.speech and card.speech.buttons:
+        buttons = bind(journal, randomness, Card(title="", buttons=card.speech.buttons)).buttons
+        card = replace(card, speech=replace(card.speech, buttons=buttons))
     if not (card.buttons or card.menus or card.form):
         return card
     stored: list[tuple[Call, bool]] = []

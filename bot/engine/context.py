@@ -98,6 +98,11 @@ class Context:
         return self._origin
 
     @property
+    def has_origin(self) -> bool:
+        """Return whether a member is acting, and not a timer."""
+        return self._origin is not None
+
+    @property
     def in_gm_channel(self) -> bool:
         """Return whether the command came from the GM channel, and players can't act there."""
         here = self.origin.base_channel_id
@@ -296,6 +301,17 @@ class Context:
         """
         self._journal.post(self.with_details_button(card, entry), channel_id, entry, tried_after)
 
+    def withdraw_announcements(self, channel_id: int) -> list[Card]:
+        """Take the announcements for a channel out of the queue, to be shown some other way."""
+        posts = self._journal.posts
+        found = [
+            post
+            for post in posts
+            if post.card and post.card.is_announcement and post.channel_id == channel_id
+        ]
+        posts[:] = (post for post in posts if post not in found)
+        return [post.card for post in found if post.card]
+
     def with_details_button(self, card: Card, entry: int | None) -> Card:
         """Move a public card's details behind a button that opens its entry, which holds them."""
         if not (card.public and DETAIL in card.text):
@@ -303,8 +319,14 @@ class Context:
         found = self.ledger.unsaved_entry(entry)
         if not (found and found.audience == Audience.PUBLIC and DETAIL in found.text):
             return card
+        return self.with_details_at(card, found.ref)
+
+    def with_details_at(self, card: Card, ref: str) -> Card:
+        """Replace any details with a button for the public entry with this id, which holds them."""
+        if DETAIL not in card.text:
+            return card
         lines = [line for line in "\n".join(card.lines).split("\n") if DETAIL not in line]
-        button = link("Details", self.registry.hooks.details(found.ref))
+        button = link("Details", self.registry.hooks.details(ref))
         is_offered = any(other.call == button.call for other in card.buttons)
         return replace(
             card, lines=lines, buttons=card.buttons if is_offered else (*card.buttons, button)

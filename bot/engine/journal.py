@@ -140,6 +140,9 @@ class Journal:
         return with_names_as_seen(self.world, room, text, besides=self.appearing)
 
     def for_room(self, card: Card, room: int | None) -> Card:
+        if card.speech and self.working and self.working.private:
+            outcome = [self.text_for_room(line, room) for line in card.speech.outcome]
+            card = replace(card, speech=replace(card.speech, outcome=outcome))
         if not (card.public and self.working and self.working.private):
             return card
         title, alert, *lines = (

@@ -41,6 +41,7 @@ class Hooks(Generic[S]):
     # Opens the screen that all others lead back to, for a droid if one is named.
     home: Callable[[str], Call]
     details: Callable[[str], Call]  # Opens the whole text of the entry with that id.
+    take_turn: Callable[[str], Call]  # Opens the form for a turn in the fight with that id.
 
 
 class Registry(Generic[S]):

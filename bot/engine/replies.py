@@ -36,7 +36,11 @@ def route_result(ctx: Context, call: Call, card: Card, *, from_gm_channel: bool)
     if from_gm_channel and _is_for_elsewhere(ctx, card):
         return _post_for_players(ctx, card)
     if card.apart and ctx.origin.can_post:
-        ctx.post(card, ctx.ledger.channel_id, ctx.ledger.last_closed)
+        where = ctx.ledger.channel_id
+        announcements = ctx.withdraw_announcements(where)  # They follow from the result.
+        ctx.post(card, where, ctx.ledger.last_closed)
+        for announcement in announcements:
+            ctx.post(announcement, where)
         return private("Done", card.apart)
     if card.apart or card.in_place:
         return replace(card, audience=Audience.PRIVATE, pings=())

@@ -24,7 +24,7 @@ from bot.frontend.webhooks import Webhooks
 from bot.game.history.undoing import take_back
 from bot.game.suggestions import Source, complete
 from bot.model.calls import Call
-from bot.model.cards import Audience, Card, File, Hosting, refusal
+from bot.model.cards import Audience, Card, File, Hosting, Speech, refusal
 from bot.model.text import heading, map_strings, tidy
 from bot.rules.refusal import Refusal
 from db.errors import StorageError
@@ -180,12 +180,14 @@ class Dispatcher:
         interaction = replier.interaction
         unseen = list(outcome.notices)
         answered = False
+        unshown = outcome.card.speech and outcome.card.speech.outcome_card
         try:
             if outcome.card.speech or outcome.card.hosting or deadline.begun:
                 await deadline.acknowledge()
             if speech := outcome.card.speech:
                 keep = speech.typed
-                outcome = await self._webhooks.speak(interaction, outcome)
+                outcome = await self._speak(interaction, outcome, speech)
+                unshown = unshown if outcome.refused else None
             elif hosting := outcome.card.hosting:
                 outcome = await self._host_portrait(interaction, deadline, hosting)
             card = with_command_ids(_card_with_kept_text(outcome, keep), self._command_ids)
@@ -205,6 +207,21 @@ class Dispatcher:
             log.warning("A reply wasn't delivered: %s", faults.describe(error))
             missed = isinstance(error, ReplyMissed)
             await self._recover(interaction, outcome, unseen, answered=answered, missed=missed)
+        if unshown and outcome.campaign_id:  # The turn is saved, so the table must hear of it.
+            async with self.runner.system_context(outcome.campaign_id) as ctx:
+                ctx.post(unshown, interaction.channel_id, tried_after=interaction.id)
+            self._outbox_worker.dispatch(outcome.campaign_id)
+
+    async def _speak(
+        self, interaction: discord.Interaction, outcome: Outcome, speech: Speech
+    ) -> Outcome:
+        if outcome.campaign_id and (shown := speech.outcome_card):
+            shown = await without_outsiders_pings(
+                interaction.client, self.runner, outcome.campaign_id, interaction.channel, shown
+            )
+            speech = replace(speech, pings=shown.pings)
+        card = replace(outcome.card, speech=speech)
+        return await self._webhooks.speak(interaction, replace(outcome, card=card))
 
     async def _host_portrait(
         self, interaction: discord.Interaction, deadline: ReplyDeadline, hosting: Hosting

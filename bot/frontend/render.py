@@ -128,7 +128,7 @@ def _finish_pages(pages: list[Message], card: Card, files: list[discord.File]) -
     if users := card.pings[:MAX_PINGS]:
         pages[0]["allowed_mentions"].users = [discord.Object(user) for user in users]
     if card.buttons or any(menu.options for menu in card.menus):
-        pages[-1]["view"] = _view(card)
+        pages[-1]["view"] = view_of(card)
     if files:
         pages[-1]["files"] = [*pages[-1].get("files", ()), *files]
     return pages
@@ -192,7 +192,7 @@ def _with_fields(lines: list[str], room: int) -> discord.Embed | None:
     return embed
 
 
-def _view(card: Card) -> ui.View:
+def view_of(card: Card) -> ui.View:
     """Lay out the menus, one to a row, and then the buttons, spread evenly for narrow phones."""
     view = ui.View(timeout=None)
     menus = [menu for menu in card.menus if menu.options]

@@ -11,14 +11,14 @@ from cachetools import LRUCache
 from discord.utils import MISSING
 
 from bot.engine.runner import Outcome, Runner
-from bot.frontend import faults, uploads
+from bot.frontend import faults, render, uploads
 from bot.frontend.avatars import Avatars
 from bot.frontend.markup import length, markdown, prose, split, without_open_spoiler
 from bot.frontend.origins import origin_of
 from bot.frontend.render import MAX_CONTENT, MAX_EMBED, PAGE, Message
 from bot.frontend.retries import find_sent, may_have_succeeded
 from bot.game.speaking.inline_rolls import in_spoilers
-from bot.model.cards import SPEECH, File, Reply, Speech, refusal
+from bot.model.cards import SPEECH, Card, File, Reply, Speech, refusal
 from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
 from db import speeches
@@ -45,16 +45,17 @@ class Webhooks:
             speech = await send(interaction, speech)
         except (Refusal, *faults.UNDELIVERED) as error:
             reason = _explain_failure(error)
-            if speech.rolls:
+            if speech.outcome and not speech.message_id:
+                reason += " Your turn stands, and I will post what it did."
+            elif speech.rolls:
                 reason += " Its rolls stand, in /log."
             return replace(outcome, card=refusal(reason), refused=True)
         assert speech.message_id
         async with self._runner.database.writing() as connection:
             # The other member's name is dropped, since removing their data wouldn't find it here.
             reply_to = speech.reply_to and Reply(path=speech.reply_to.path)
-            data = SPEECH.dump_json(
-                replace(speech, image=None, face=None, reply_to=reply_to)
-            ).decode()
+            unsaved = replace(speech, image=None, face=None, outcome=(), pings=(), buttons=())
+            data = SPEECH.dump_json(replace(unsaved, reply_to=reply_to)).decode()
             await speeches.save(connection, campaign_id, speech.message_id, speech.author, data)
         if outcome.entry and not speech.deleted:
             path = f"{interaction.guild_id}/{interaction.channel_id}/{speech.message_id}"
@@ -182,7 +183,12 @@ def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:
 
 def _new_body(speech: Speech, image: File | None, *, can_embed: bool) -> Message:
     """Build a new post. A long one goes in embeds, and links unfold only if the author's would."""
-    body = _body(_text(speech))
+    pinged = speech.pings[: render.MAX_PINGS]
+    body = _body(_text(speech), mentions=" ".join(f"<@{user}>" for user in pinged))
+    if pinged:
+        body["allowed_mentions"].users = [discord.Object(user) for user in pinged]
+    if speech.buttons:
+        body["view"] = render.view_of(Card(title="", buttons=speech.buttons))
     files = [discord.File(BytesIO(image.data), image.name)] if image else MISSING
     return body | {"files": files, "suppress_embeds": not (can_embed or body["embeds"])}
 
@@ -203,12 +209,14 @@ def _is_long(speech: Speech) -> bool:
     return length(_text(speech)) > MAX_CONTENT
 
 
-def _body(text: str, *, embedded: bool = False) -> Message:
+def _body(text: str, *, embedded: bool = False, mentions: str = "") -> Message:
+    """Build a message. `mentions` stay outside any embed, where they would ping nobody."""
     if length(text) > MAX_EMBED:
         raise Refusal("With its rolls, that is too long for one post. Split it in two.")
-    pages = split(text, PAGE) if embedded or length(text) > MAX_CONTENT else []
+    whole = f"{text}\n{mentions}".rstrip() if mentions else text
+    pages = split(text, PAGE) if embedded or length(whole) > MAX_CONTENT else []
     return {
-        "content": "" if pages else text,
+        "content": mentions if pages else whole,
         "embeds": [discord.Embed(description=page) for page in pages],
         "allowed_mentions": discord.AllowedMentions.none(),
     }
@@ -226,4 +234,6 @@ def _text(speech: Speech) -> str:
     for roll, spoiler in zip(speech.dice, hidden, strict=False):
         for line in map(markdown, roll.splitlines()):
             lines.append(f"-# ||{line}||" if spoiler else f"-# {line}")
+    outcome = "\n".join(map(markdown, speech.outcome))
+    lines += (f"> {line}" for line in outcome.splitlines() if line)
     return "\n".join(filter(None, lines))

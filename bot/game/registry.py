@@ -15,6 +15,7 @@ from bot.game.home.navigation import with_back_button, with_remedies
 from bot.game.home.status import show_status
 from bot.game.requests.actions import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
+from bot.game.speaking.taking_turns import take_turn
 from bot.game.views.diff import what_would_show
 
 
@@ -32,6 +33,7 @@ def build_registry() -> Registry[Context]:
         with_back_button=with_back_button,
         home=show_status,
         details=show_entry,
+        take_turn=take_turn,
     )
     return Registry(declarations_in(game), hooks)
 

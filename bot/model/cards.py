@@ -124,6 +124,19 @@ class Speech:
     channel_id: int | None = None  # The channel or thread that it was posted in.
     through_webhook: bool = True
     face: Face | None = None  # It is drawn for a speaker who has no portrait.
+    entries: Sequence[str] = ()  # The ids of the entries for what the post did in a fight.
+    # These show what it did, under the text. They are kept only until it is posted.
+    outcome: Sequence[str] = ()
+    pings: Sequence[int] = ()
+    buttons: Sequence[Button] = ()
+
+    @property
+    def outcome_card(self) -> "Card | None":
+        """Return what a new post did as a card, for when the post itself can't be sent."""
+        if self.message_id or not self.outcome:
+            return None
+        title, *lines = self.outcome
+        return Card(title=title, lines=lines, pings=self.pings, buttons=self.buttons)
 
 
 @plain_value
@@ -162,6 +175,7 @@ class Card:
     live: str = ""  # A record's id. This post then edits the message that first showed that record.
     # If set, this is the author's private reply, and the card is posted apart from the command.
     apart: str = ""
+    is_announcement: bool = False  # Whether the message that caused this post may take it in.
     logged: str = ""  # The text for the history, if that isn't the card's own.
 
     @property

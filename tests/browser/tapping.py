@@ -17,7 +17,7 @@ async def tap_in_page(page, tap):
         await page.get_by_role("option", name=label).click()
     else:
         await channel.get_by_role("button", name=label).last.click()
-    if tap.name:
-        await page.get_by_role("dialog").get_by_role("textbox").fill(tap.name)
+    if tap.typed:
+        await page.get_by_role("dialog").get_by_role("textbox").fill(tap.typed)
         await page.get_by_role("dialog").get_by_role("button", name="Submit").click()
     await expect(channel.get_by_text(tap.shows).last).to_be_in_viewport(timeout=PATIENCE)

@@ -42,8 +42,10 @@ class Visit:
             shown = await member.select(message, [choice.value], custom_id=control.custom_id)
         else:
             shown = await member.click(message, custom_id=control.custom_id)
-        if tap.name:
-            await member.submit_modal(shown, {"name": tap.name})
+        if tap.typed:
+            text, *menus = (row["component"] for row in shown.modal["components"])
+            usual = {menu["custom_id"]: [menu["options"][0]["value"]] for menu in menus}
+            await member.submit_modal(shown, {text["custom_id"]: tap.typed, **usual})
         await self.demo.guide.idle()
 
     async def press(self, label):

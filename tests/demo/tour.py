@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-SEED = 1  # With it, the install and the repair succeed, and the crew acts first.
+SEED = 1  # With it, the install and the repair succeed.
 
 
 class Tap(NamedTuple):
@@ -10,21 +10,20 @@ class Tap(NamedTuple):
     label: str  # the start of a button's label, or of a menu option's
     shows: str  # something that the member can read afterwards, and couldn't before
     in_menu: bool = False
-    name: str = ""  # what to type, if the tap opens a form
+    typed: str = ""  # what to type, if the tap opens a form
 
 
 TOUR = (
     Tap("Mira", "Choose a droid", "What should it be good at?"),
     Tap("Mira", "Pilot and navigator", "favourite navigator", in_menu=True),
-    Tap("Mira", "Take it", "Teach your droid a skill", name="Box"),
+    Tap("Mira", "Take it", "Teach your droid a skill", typed="Box"),
     Tap("Mira", "Get a quote", "Teach Box sensors"),
     Tap("Mira", "Buy and install", "Give your droid an order"),
     Tap("Mira", "Orders", "you need a restraining bolt"),
     Tap("Mira", "Buy and install", "Box now has to obey the caller"),
     Tap("Mira", "Come", "Customs have sent two stormtroopers"),
     Tap("GM", "Start the fight", "Take a shot"),
-    Tap("Mira", "Attack", "Whom does Mira Tannick attack"),
-    Tap("Mira", "Trooper 1", "Fight on for as long as you like", in_menu=True),
+    Tap("Mira", "Take my turn", "Fight on for as long as you like", typed="Mira fires first."),
     Tap("GM", "End the fight", "Droids live on while you are away"),
     Tap("GM", "Let a day pass", "Scroll up to see what the day brought"),
     Tap("Sam", "Repair Tally", "This gives back 1 lost pip"),

@@ -92,6 +92,7 @@ def registry():
         with_back_button=lambda ctx, action, card: card,
         home=lambda droid: look(),
         details=lambda ref: look(),
+        take_turn=lambda fight: look(),
         with_news_buttons=lambda ctx, card, about: card,
     )
     return Registry(declarations_in(sys.modules[__name__]), hooks)

@@ -38,6 +38,7 @@ BUSY = """
 """
 TYPED = {
     "name": "Zed",
+    "new_foes": "2 thugs",
     "text": "DEX 1D, KNO 1D, MEC 1D, PER 1D, STR 1D, TEC 2D",
     "targets": "heat",
     "option": "tax law",

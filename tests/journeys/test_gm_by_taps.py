@@ -12,8 +12,7 @@ async def test_a_gm_sets_up_and_runs_a_scene_by_taps(empty):
     await empty("as gm\n/status\nchoose Ask for a roll\nfill Roll:search vs easy")
     assert len(await empty.requests()) == 1
 
-    assert (await empty("/status\nchoose Start a fight")).private
-    await empty("press Add an NPC\nfill Name:Trooper How many:3")
+    await empty("/status\nchoose Add an NPC\nfill Name:Trooper How many:3")
     await empty("/status\nchoose Start a fight\nfill Name:Bay 12")
     [fight] = await empty.records(Fight)
     assert (await empty.npc("Trooper 3")).fight == (await empty.droid()).fight == fight.id

@@ -33,7 +33,7 @@ GM_ONLY = names("""
     post_charges show_ideas confiscate return_gear restore_droid
     start_fight add_combatants remove_combatants change_fight next_turn end_fight
     say_as_npc roll_npcs read_npcs drop_npc_effect import_person_as_npc import_droids_as_npcs
-    npc_form fight_form award_form choose_gm_channel
+    npc_form give_initiative set_condition award_form choose_gm_channel
 """)
 # These concern pilot's own things, so an outsider is refused or has to ask.
 KEEPERS_ONLY = names("""
@@ -42,6 +42,7 @@ KEEPERS_ONLY = names("""
     move odds offer_droid oppose preview_undo remove_part repair
     repair_at_centre retire_droid roll scrap_vessel set_task show_request supervise
     switch_off_droid switch_on_droid travel undo show_workshop
+    take_turn move_in_fight assist resist_with_force
     upload_portrait attack show_attack end_turn resist_hit take_hit full_defence
     take_aim drop_plan pass_turn plan_first_aid
     save_install save_repair use_part charge_vehicle end_condition roll_previous_owner send_craft

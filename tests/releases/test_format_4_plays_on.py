@@ -113,7 +113,7 @@ async def test_the_fight_plays_its_fires_and_plans_and_comes_to_an_end(old):
 async def test_stuns_and_cover_still_count(old):
     await old(f"{faces((2, 30))}\n/attack who:Clanker 2 target:Rhea mod:+2D")
     assert "cover" in (await old.entries())[-1].text
-    assert "stunned" in await old("as pilot\n/roll what:astrogation droid:Box")
+    assert "stunned" in await old("/gm ask who:Box what:astrogation\nas pilot\ntap roll")
 
 
 async def test_the_private_scene_plays_to_its_end_and_stays_private(old):

@@ -7,21 +7,23 @@ from typing import NamedTuple
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.engine.pipeline import check_access, finish
+from bot.engine.pipeline import check_access
 from bot.game.combatants import turn_of
 from bot.game.fights.attack_cards import attack_card
 from bot.game.fights.attacking import attack, make_attack
 from bot.game.fights.finding import find_acting, join_fight
 from bot.game.fights.shots import Shot
 from bot.game.lookup.actors import ME, my_droids
-from bot.game.rolls.modifiers import make_ready
+from bot.game.refusals import NeedsTarget
+from bot.game.rolls.modifiers import NO_TARGET, check_target_chosen, make_ready
 from bot.game.rolls.outcomes import Roll
 from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls
+from bot.game.speaking.results import Deed, close_deed, post_deeds
 from bot.model.cards import Card, private
-from bot.model.records import NOWHERE
 from bot.model.text import channel, post_link
 from bot.rules.actors.combatant import Aim
+from bot.rules.dice.throws import Code
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range
@@ -40,11 +42,24 @@ _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 class InlineOutcome(NamedTuple):
     rolls: list[Roll]
     shots: list[Shot]
+    deed: Deed | None = None  # what the shots did, which is still to be shown
+
+
+class _Attack(NamedTuple):
+    target: str
+    weapon: str
+    aim: Aim
 
 
 @action("roll_post", Access.ANYWHERE, minor=True)
 def roll_post(
-    ctx: Context, text: str, path: str, author: str = "", author_id: int = 0, droid: str = ""
+    ctx: Context,
+    text: str,
+    path: str,
+    author: str = "",
+    author_id: int = 0,
+    droid: str = "",
+    target: str = "",
 ) -> Card:
     """Make the rolls in an ordinary message.
 
@@ -61,7 +76,9 @@ def roll_post(
             "That post has a roll in a spoiler, and a card can't hide one. Use /roll with its "
             "secret option, or /say."
         )
-    rolls = [roll for outcome in roll_inline(ctx, text, droid) for roll in outcome.rolls]
+    outcomes = roll_inline(ctx, text, droid, target)
+    post_deeds(ctx, [outcome.deed for outcome in outcomes if outcome.deed])
+    rolls = [roll for outcome in outcomes for roll in outcome.rolls]
     if not rolls:
         return private("Done", "The attack is posted.")
     card = card_for(ctx, rolls)
@@ -89,18 +106,28 @@ def in_spoilers(text: str) -> list[bool]:
     return [any(start < at < end for start, end in spoilers) for at, _ in _spans(text)]
 
 
-def roll_inline(ctx: Context, text: str, droid: str) -> list[InlineOutcome]:
-    """Make the roll or attack in each pair of brackets, as `droid`. An attack posts its own card.
+def roll_inline(
+    ctx: Context,
+    text: str,
+    droid: str,
+    target: str = "",
+    *,
+    besides: int = 0,
+    ends_turn: bool = False,
+) -> list[InlineOutcome]:
+    """Make the roll or attack in each pair of brackets, as `droid`.
 
-    In a fight, they are all declared together as the round's actions.
+    In a fight, they are declared together as the round's actions, with `besides` more if none of
+    them is an attack. A weapon's skill is an attack on `target`.
     """
     wanted = inline_rolls(text)
     check_range("The rolls in one post", len(wanted), 0, MAX_ROLLS)
-    attacks = [_ATTACK.fullmatch(typed) if ctx.has_campaign else None for typed in wanted]
+    attacks = [_read_attack(ctx, typed, droid, target) for typed in wanted]
     if any(found and hidden for found, hidden in zip(attacks, in_spoilers(text), strict=True)):
-        raise Refusal("An attack has a card of its own, so it can't be in a spoiler.")
+        raise Refusal("Everyone sees what an attack does, so it can't be in a spoiler.")
+    planned = len(wanted) + (0 if any(attacks) else besides)
     ready = {
-        at: make_ready(ctx, choose_roller(ctx, typed, droid), planned=len(wanted))
+        at: make_ready(ctx, choose_roller(ctx, typed, droid), planned=planned)
         for at, typed in enumerate(wanted)
         if not attacks[at]
     }
@@ -108,32 +135,49 @@ def roll_inline(ctx: Context, text: str, droid: str) -> list[InlineOutcome]:
     check_range("The rolls in one post", roll_count, 0, MAX_ROLLS)
     declared = roll_count + sum(map(bool, attacks))
     # Each attack is an entry of its own, and a public one, so they go first.
-    shots = {
-        at: _attack(ctx, droid, found, declared - sum(map(bool, attacks[:at])))
+    outcomes = {
+        at: _attack(ctx, droid, found, declared - sum(map(bool, attacks[:at])), ends_turn)
         for at, found in enumerate(attacks)
         if found
     }
-    rolls = {at: make_rolls(ctx, roll) for at, roll in ready.items()}
-    return [InlineOutcome(rolls.get(at, []), shots.get(at, [])) for at in range(len(wanted))]
+    outcomes |= {at: InlineOutcome(make_rolls(ctx, roll), []) for at, roll in ready.items()}
+    return [outcomes[at] for at in range(len(wanted))]
 
 
-def _attack(ctx: Context, who: str, typed: re.Match[str], left: int) -> list[Shot]:
-    """Make an attack and post its card. `left` counts the post's actions from this one on."""
+def _read_attack(ctx: Context, typed: str, droid: str, target: str) -> _Attack | None:
+    """Return the attack that the brackets hold, or None. Ask for a target if one is missing."""
+    if not ctx.has_campaign:
+        return None
+    if found := _ATTACK.fullmatch(typed):
+        distance = read_range(found["range"]) if found["range"] else None
+        aim = Aim(distance=distance, stun=bool(found["stun"]))
+        return _Attack(found["target"], found["weapon"] or "", aim)
+    if target == NO_TARGET:
+        return None
+    roller = choose_roller(ctx, typed, droid)
+    try:
+        check_target_chosen(ctx, roller, roller.text)
+    except NeedsTarget as needs:
+        if not target:
+            raise
+        aim = Aim(modifier=roller.text.modifier or Code(), force=needs.with_force)
+        return _Attack(target, needs.weapon, aim)
+    return None
+
+
+def _attack(ctx: Context, who: str, wanted: _Attack, left: int, ends_turn: bool) -> InlineOutcome:
+    """Make an attack as its own entry. `left` counts the post's actions from this one on."""
     room = ctx.ledger.room
     channel_id = ctx.ledger.channel_id
     fight = join_fight(ctx)
     if ctx.ledger.room != room and ctx.private_room:
         raise Refusal(f"That fight is private, so post its attacks in {channel(fight.channel_id)}.")
     turn = turn_of(ctx, find_acting(ctx, fight, who)[0])
-    taken = turn.taken - len(turn.reactions)
-    distance = read_range(typed["range"]) if typed["range"] else None
-    aim = Aim(distance=distance, actions=taken + left, stun=bool(typed["stun"]))
-    shots = make_attack(ctx, fight, who, typed["target"], typed["weapon"] or "", aim)
-    card = finish(ctx, attack, attack_card(ctx, fight, shots))
-    if fight.channel_id != NOWHERE:
-        ctx.post(card, fight.channel_id, ctx.ledger.last_closed)
+    aim = replace(wanted.aim, actions=turn.taken - len(turn.reactions) + left)
+    shots = make_attack(ctx, fight, who, wanted.target, wanted.weapon, aim)
+    deed = close_deed(ctx, attack, attack_card(ctx, fight, shots, offers_done=not ends_turn))
     ctx.ledger.move_to(room, channel_id)
-    return shots
+    return InlineOutcome([], shots, deed)
 
 
 def with_results(text: str, results: Sequence[str]) -> str:

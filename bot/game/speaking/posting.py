@@ -15,6 +15,7 @@ from bot.game.rolls.outcomes import short_result, small_print
 from bot.game.secrecy import is_out_of_sight
 from bot.game.speaking.inline_rolls import InlineOutcome, inline_rolls, roll_inline, with_results
 from bot.game.speaking.restrictions import check_may_edit, check_may_say, check_may_speak
+from bot.game.speaking.results import Deed, outcome_of, with_deeds
 from bot.game.speaking.speakers import (
     find_speaker,
     possible_speakers,
@@ -59,6 +60,7 @@ async def say(
     image: Upload | None = None,
     reply_to: Reply | None = None,
     author_id: int = 0,
+    target: str = "",
 ) -> Card:
     """Post in character, or open the form for it.
 
@@ -69,14 +71,14 @@ async def say(
     if not (text or image):
         return _form(ctx, droid, reply_to, author_id)
     speaker = find_speaker(ctx, droid)
-    card = _post(ctx, speaker, signed_name(ctx, speaker), text, image, reply_to)
+    card = _post(ctx, speaker, signed_name(ctx, speaker), text, target, image, reply_to)
     # A form always sends a speaker, so that doesn't show that the member chose one.
     is_named = droid and "droid" not in ctx.origin.filled
     return card if is_named else with_choice_of_speaker(ctx, card, speaker)
 
 
 @action("say_as_npc", Access.GM, in_character=True, minor=True)
-async def say_as_npc(ctx: Context, who: str, text: str = "") -> Card:
+async def say_as_npc(ctx: Context, who: str, text: str = "", target: str = "") -> Card:
     """Post as an NPC, or as a batch of them. A hidden NPC who speaks is seen from then on."""
     await check_may_speak(ctx, is_posting=bool(text))
     check_can_post(ctx)
@@ -90,7 +92,7 @@ async def say_as_npc(ctx: Context, who: str, text: str = "") -> Card:
     if appears:
         [speaker] = bring_into_sight(ctx, [speaker])
     speaker = find_speaker(ctx, speaker.id)
-    card = _post(ctx, speaker, batch_name(speaker) if others else speaker.plain_name, text)
+    card = _post(ctx, speaker, batch_name(speaker) if others else speaker.plain_name, text, target)
     if not appears:
         return card
     notice = who_sees(ctx, [speaker]) or f"The players now see {speaker.name}, but not its sheet."
@@ -102,19 +104,37 @@ def _post(
     speaker: Actor,
     name: str,
     text: str,
+    target: str,
     image: Upload | None = None,
     reply_to: Reply | None = None,
 ) -> Card:
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
     ctx.show(speaker)
     image = image and check_image(ctx, image)
-    outcomes = roll_inline(ctx, text, speaker.id)
-    speech = _write_speech(ctx, speaker, name, text, outcomes)
+    outcomes = roll_inline(ctx, text, speaker.id, target)
+    deeds = [outcome.deed for outcome in outcomes if outcome.deed]
+    card = finish_post(ctx, speaker, name, text, outcomes, deeds)
+    return replace(
+        card, speech=card.speech and replace(card.speech, image=image, reply_to=reply_to)
+    )
+
+
+def finish_post(
+    ctx: Context,
+    speaker: Actor,
+    name: str,
+    text: str,
+    outcomes: list[InlineOutcome],
+    deeds: list[Deed],
+) -> Card:
+    """Return the card that posts the text, with its rolls in it and its deeds under it."""
+    speech = with_deeds(ctx, _write_speech(ctx, speaker, name, text, outcomes), deeds)
+    if deeds and not (text or speech.outcome):
+        return private("Done", "What you did is posted.")
     if lines := _roll_lines(speech):
         summary = f"{speaker} rolls in a post: " + "\n".join(lines)
         ctx.ledger.copy_dice_to_entry(POSTED_ROLLS, summary)
-    speech = replace(speech, image=image, reply_to=reply_to)
-    return _speech_card(ctx, speech, f"Posted as {speaker}", f"speaks as {speaker}")
+    return _speech_card(ctx, speech, f"Posted as {name}", f"speaks as {speaker}")
 
 
 def _write_speech(
@@ -154,7 +174,8 @@ async def edit_speech(ctx: Context, message_id: int, text: str = "") -> Card:
         kept = listed(f"[[{typed}]]" for typed, _ in speech.rolls) or "none"
         raise Refusal(f"An edit can't add, remove or change a roll. The post's rolls are: {kept}.")
     results = [result for _, result in speech.rolls]
-    edited = replace(speech, typed=text, text=with_results(text, results))
+    outcome = await outcome_of(ctx, speech)
+    edited = replace(speech, typed=text, text=with_results(text, results), outcome=outcome)
     return _speech_card(ctx, edited, "Edited the post", "edits a post")
 
 
@@ -167,7 +188,7 @@ async def delete_speech(ctx: Context, message_id: int) -> Card:
         button = confirm("Delete", delete_speech(message_id), Tone.BAD)
         note = with_commands("Its author and the GM can still read it in /log.")
         return private(f"Delete {speech.droid}'s post?", note, buttons=[button])
-    if lines := _roll_lines(speech):
+    if lines := [*_roll_lines(speech), *await outcome_of(ctx, speech)]:
         title = f"A post as {speech.droid} was deleted, but its rolls still count"
         ctx.post(public(title, *lines), ctx.origin.channel_id)
     deleted = replace(speech, text="", dice=(), deleted=True)
@@ -181,12 +202,15 @@ async def name_speaker(ctx: Context, message_id: int) -> Card:
     rolls = [f"{typed}: {result}" for typed, result in speech.rolls]
     return private(
         f"{ctx.get(Member, speech.author)} posted that as {speech.droid}",
-        *(section("Rolled in it", rolls) or ["No dice were rolled in it."]),
+        *(
+            section("Rolled in it", [*rolls, *await outcome_of(ctx, speech)])
+            or ["No dice were rolled in it."]
+        ),
     )
 
 
 def _roll_lines(speech: Speech) -> list[str]:
-    """Describe a post's rolls. An attack has no line, as it has a card of its own."""
+    """Describe a post's rolls. An attack has no line, as it has an entry of its own."""
     rolls = zip(speech.rolls, speech.dice, strict=False)
     return [f"{typed}: {result}" for (typed, result), dice in rolls if dice]
 
