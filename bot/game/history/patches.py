@@ -104,17 +104,17 @@ def overlap(one: Path, other: Path) -> bool:
     return one[: len(other)] == other[: len(one)]
 
 
-def with_edit(before: R, after: R, now: R) -> R:
+def with_edit(before: R, after: R, now: R, *, is_update: bool = True) -> R:
     """Return `now` plus the change from `before` to `after`. Refuse negative credits or points.
 
-    Credits or points that already stand at the edit's figure aren't changed a second time.
+    In an update, credits or points that already stand at its figure aren't changed a second time.
     """
     edit = Patch(make_change(0, after, before))  # Undoing the opposite of an edit makes that edit.
     state = edit.reverse(json.loads(dump(now))) or {}
     if isinstance(before, Actor) and isinstance(after, Actor) and isinstance(now, Actor):
         state["force_points"] = now.force_points + after.force_points - before.force_points
     for name in (*SUMS, "force_points"):
-        if name in state and getattr(now, name) == getattr(after, name):
+        if is_update and name in state and getattr(now, name) == getattr(after, name):
             state[name] = getattr(now, name)
     if any(state.get(name, 0) < 0 for name in (*SUMS, "force_points")):
         raise Refusal(

@@ -226,8 +226,10 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Player
         edited = _with_reading(then, imported.reading)
         _check_no_clash(then.character, edited.character, character)
         new = Player(
-            with_edit(then.member, edited.member, member),
-            with_edit(then.character, edited.character, character),
+            with_edit(then.member, edited.member, member, is_update=character.has_attributes),
+            with_edit(
+                then.character, edited.character, character, is_update=character.has_attributes
+            ),
         )
     if ctx.private_room:
         return old, new
