@@ -10,9 +10,10 @@ from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
 from bot.engine.origin import User
 from bot.engine.pipeline import check_access, has_access
+from bot.game.combatants import require_approval_in_combat
 from bot.game.droids.persona import roll_previous_owner
 from bot.game.field.craft import acquire_craft
-from bot.game.lookup.actors import read_actor_name
+from bot.game.lookup.actors import body_of, read_actor_name
 from bot.game.lookup.models import (
     all_models,
     find_model,
@@ -165,6 +166,7 @@ def welcome_droid(
 
 
 def pay_for_droid(ctx: Context, model: Model, droid: Droid, price: int) -> None:
+    require_approval_in_combat(ctx, body_of(ctx, ctx.me), f"buy {_describe(model, droid)}")
     if restricted(model.availability):
         text = f"{ctx.me} asks to pay {credits(price)} for {_describe(model, droid)}"
         require_approval(ctx, Approval(topic="restricted", text=text))

@@ -23,12 +23,15 @@ from bot.game.rights import (
     find_played_or_owned_droid,
 )
 from bot.game.secrecy import last_seen_copy
+from bot.game.views.sheet import best_skills
 from bot.game.views.status import hull
 from bot.model.cards import Card, link, once_only, private, public
 from bot.model.member import Member
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
 from bot.rules.actors.droid import Bolt, Droid, JobKind, Seizure
+from bot.rules.book import Book
+from bot.rules.droids.breakdown import needs_oil_bath
 from bot.rules.refusal import Refusal, ShareableRefusal, check_range
 from bot.rules.shop.bench import waiting
 from bot.rules.values import MAX_CREDITS
@@ -134,7 +137,7 @@ def _droid_handover(ctx: Context, droid: Droid, taker: Member, price: int) -> _H
         handed_over=with_owner(droid, taker),
         owner_id=droid.title_holder,
         effect=effect,
-        condition=_condition(droid),
+        condition=_condition(ctx.book, droid),
         is_leased=bool(droid.lease),
         sell_to_story=lambda: sell_droid(ctx, droid, price, button="Accept"),
     )
@@ -152,17 +155,24 @@ def _craft_handover(ctx: Context, craft: Vessel, taker: Member, price: int) -> _
     )
 
 
-def _condition(droid: Droid) -> tuple[str, dict[str, object]]:
+def _condition(book: Book, droid: Droid) -> tuple[str, dict[str, object]]:
     """Return what an offer says of the droid, and the terms that its approval is tied to."""
     awaits_wipe = bool(waiting(droid, JobKind.WIPE))
+    is_worn, lost = needs_oil_bath(book, droid), sum(droid.sheet.lost.values())
     state = joined(
         hull(droid),
+        f"best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
+        f"⚠️ {counted(lost, 'pip')} lost to breakdowns" if lost else "",
+        "⚠️ needs an oil bath" if is_worn else "",
+        "⚠️ stunned" if droid.stunned else "",
         counted(len(droid.without_concealed_gear().gear), "part"),
         f"a lease of {credits(droid.lease)} a year" if droid.lease else "",
         "⚠️ a memory wipe is under way" if awaits_wipe else "",
     )
     terms = {"sheet": droid.sheet, "hull": droid.hull, "lease": droid.lease, "wipe": awaits_wipe}
-    return state, terms
+    return state, terms | {
+        name: True for name, is_so in (("worn", is_worn), ("stunned", droid.stunned)) if is_so
+    }
 
 
 def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") -> Card:

@@ -61,6 +61,26 @@ async def test_gear_that_waited_for_approval_is_not_bought_at_a_new_price(crew):
     assert await crew.credits() == 2300
 
 
+@pytest.mark.parametrize(
+    ("change", "warning"),
+    [
+        ("/hit droid:Box amount:4 kind:ion", "stunned"),
+        ("/gm set target:Box field:wear value:25", "oil bath"),
+    ],
+)
+async def test_a_buyer_is_asked_again_if_the_droid_is_stunned_or_worn_meanwhile(
+    play, change, warning
+):
+    await play(f"/droid give to:hunter price:3000\ntap sell\nas gm\n{change}")
+    assert warning in await play("as hunter\ntap accept")
+    assert await play.credits("hunter") == 5000
+
+
+async def test_buying_a_droid_in_a_fight_needs_the_gms_approval(bay):
+    await bay("/droid add model:r5 name:Five\ntap buy")
+    assert (len(await bay.requests()), await bay.credits()) == (1, 2300)
+
+
 async def test_a_borrower_cannot_sell_what_the_droid_holds(play):
     await play('/buy item:"blaster pistol"\ntap hand_held\ntap buy\n/droid lend to:hunter')
     await play.refused('as hunter\n/sell what:"Box\'s blaster pistol" price:100')
