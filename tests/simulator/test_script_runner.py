@@ -25,7 +25,7 @@ async def test_a_typed_command_reaches_the_bot(toy, line, answer):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("dance", 'No line starts with "dance"'),
+        ("dance", "no line starts with it"),
         ("as", "Write it as: as NAME"),
         ("as droidbay", "is the bot"),
         ("in general/", "A name takes"),

@@ -67,6 +67,6 @@ async def test_the_prompt_goes_on_after_a_mistake_until_told_to_leave(toy, conso
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("dance\rhelp\r/echo text:beep\r" + ending)
         assert await play_prompt(toy, False, console)
-    assert "No line starts" in capsys.readouterr().err
+    assert "no line starts" in capsys.readouterr().err
     assert "press LABEL" in console.file.getvalue()
     assert [message.content for message in toy.standin.messages.all()] == ["beep"]

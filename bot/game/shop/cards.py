@@ -122,12 +122,12 @@ def risk_lines(book: Book, item: Item, estimate: Estimate) -> list[str]:
 def other_amounts(order: Order, item: Item) -> dict[str, Order]:
     """Return the order with one die or pip less and more, by label, if its amount can vary."""
     if item.kind is WareKind.TRAITWARE:
-        steps = {"−1 pip to buy": item.count - 1, "+1 pip to buy": item.count + 1}
+        steps = {"−1 pip (buy less)": item.count - 1, "+1 pip (buy more)": item.count + 1}
         return {
             label: replace(order, dice=None, pips=pips) for label, pips in steps.items() if pips
         }
     if item.kind in (WareKind.SKILLWARE, WareKind.DATABASE) or order.item == SEARCH_SENSOR:
-        steps = {"−1D to buy": (order.dice or 1) - 1, "+1D to buy": (order.dice or 1) + 1}
+        steps = {"−1D (buy less)": (order.dice or 1) - 1, "+1D (buy more)": (order.dice or 1) + 1}
         return {label: replace(order, dice=dice) for label, dice in steps.items() if dice}
     return {}
 

@@ -28,6 +28,7 @@ from bot.rules.wording import capitalized, counted, first_few, listed, shortened
 
 BAR = 6
 MOST_SYMPTOMS = 3
+NEEDS_MEDPAC = "needs a medpac or bacta within the story's hour"
 _SHUTDOWNS = {
     Shutdown.ION: "has recharged, but is still switched off",
     Shutdown.DAMAGE: "is repaired, but still switched off",
@@ -110,6 +111,8 @@ def _state_while_on(ctx: Context, droid: Droid) -> State:
 def _state_while_off(book: Book, droid: Droid) -> State:
     if droid.binding_order is BindingOrder.OFF:
         return State(Urgency.IDLE, "⚫", "has been switched off by a caller")
+    if droid.shutdown is Shutdown.UNATTENDED and not droid.sheet.lost:
+        return State(Urgency.MINOR, "⚫", _SHUTDOWNS[Shutdown.DAMAGE])
     if droid.shutdown in _SHUTDOWNS:
         urgency = Urgency.TROUBLE if droid.shutdown is Shutdown.UNATTENDED else Urgency.MINOR
         return State(urgency, "⚫", _SHUTDOWNS[droid.shutdown])
@@ -131,16 +134,16 @@ def status_card(ctx: Context, droid: Droid) -> Card:
     level = droid.injury(ctx.book)
     full = droid.time_of_ic(ctx.book, droid.max_ic)
     recharged = full and not droid.stunned and f"full {show_actor_deadline(ctx, droid, full)}"
-    is_drained = droid.ic < droid.max_ic and not droid.destroyed
+    is_at_work = state.urgency >= Urgency.RUNNING and not droid.binding_order
     lines = [
         f"It {state.ending}." if state.ending else "",
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
-        joined(charge_bar(droid), recharged) if is_drained else "",
+        "" if droid.destroyed else joined(charge_bar(droid), recharged),
         _wear_bar(ctx.book, droid),
         *_symptom_lines(droid),
         outlook(ctx, droid),
         way_forward(ctx, droid),
-        activity(ctx, droid) if droid.task or state.urgency >= Urgency.RUNNING else "",
+        activity(ctx, droid) if droid.task or is_at_work else "",
         "" if state.ending and droid.journey else place(ctx, droid),
         _next_job(ctx, droid),
         _clock(ctx, droid),
@@ -171,7 +174,11 @@ def wounded_characters(ctx: Context) -> list[Character]:
 
 
 def wounded_line(ctx: Context) -> str:
-    hurt = [f"{player} is {player.health}" for player in wounded_characters(ctx)]
+    hurt = [
+        f"{person} is {person.health}"
+        + (f", but {NEEDS_MEDPAC}" if person.health.is_only_stable else "")
+        for person in wounded_characters(ctx)
+    ]
     return f"🩸 {candidates(hurt, 'and')}." if hurt else ""
 
 
@@ -251,7 +258,7 @@ def cure_line(book: Book, droid: Droid) -> str:
     if not breakdown.needs_oil_bath(book, droid):
         return "A repair stops that."
     if droid.sheet.lost:
-        return "An oil bath stops that, but only a repair gives back what it has lost."
+        return "A repair fixes everything. An oil bath only stops it getting worse."
     return "An oil bath stops that."
 
 

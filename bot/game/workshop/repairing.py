@@ -199,7 +199,7 @@ class _Repair(Task):
 
     def loss_line(self) -> str:
         fee = f"you lose the fee of {credits(self.estimate.fee)} and " if self.estimate.fee else ""
-        return f"If it fails, {fee}the next try is harder, but you don't pay for the parts again."
+        return f"If it fails, {fee}the next try is harder, but needs no new parts."
 
     def quote_call(self, worker: Worker) -> Call:
         return quote_repair(self.found.id, worker.by, worker.effort)

@@ -20,7 +20,8 @@ class Effort:
         if not self.doublings:
             return pool
         bonus = Code.of(book.pips("figures", "extra time bonus") * self.doublings)
-        return pool.plus(bonus, f"for taking {2**self.doublings} times as long")
+        times = "twice" if self.doublings == 1 else f"{2**self.doublings} times"
+        return pool.plus(bonus, f"for taking {times} as long")
 
     def waits_on_bench(self, book: Book) -> bool:
         """Return whether an install takes time. Extra time must pass, or it would be free."""

@@ -111,6 +111,13 @@ async def test_switching_off_says_whether_one_more_check_is_due(play, hours, is_
     assert ("checked once more" in said, bool((await play.droid()).sheet.lost)) == (is_due, is_due)
 
 
+async def test_a_droid_that_shut_itself_down_says_so_only_until_it_is_repaired(play):
+    await play("as gm\n/gm set target:Box field:wear value:30\nwait 7d\nas pilot")
+    assert "shut itself down" in (await play("/status")).splitlines()[0]
+    await play("/fix\ntap service_centre")
+    assert "is repaired, but still switched off" in (await play("/status")).splitlines()[0]
+
+
 async def test_the_gms_own_droids_get_no_wear(play):
     await play("as gm\n/npc add model:k4 name:Guard timers:true\nwait 48h")
     assert ((await play.droid("Guard")).wear, (await play.droid()).wear) == (0, 1)
