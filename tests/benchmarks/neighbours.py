@@ -134,7 +134,10 @@ async def _until(condition):
 
 
 def _woken(channel):
-    return any("switched on again" in str(message.embeds) for message in channel.messages.values())
+    return any(
+        "switched on again" in f"{message.content} {message.embeds}"
+        for message in channel.messages.values()
+    )
 
 
 def _copy(path):

@@ -30,17 +30,23 @@ async def measure(folder):
         groups = {"Stormtrooper": BATCH, "Thug": 30, "Rebel": COMBATANTS - BATCH - 30}
         for name, count in groups.items():
             carried_out(await gm.command("npc add", model=name, name=name, count=count))
-        card = carried_out(await gm.command("fight start", foes="Stormtrooper, Thug", crew="Rebel"))
-        if "The crew acts" in card.message.embeds[0]["description"]:
-            carried_out(await gm.command("fight next"))
+        sides = {"foes": "Stormtrooper, Thug", "crew": "Rebel", "first": "foes"}
+        carried_out(await gm.command("fight start", **sides))
         done = []
         for _ in range(REPEATS):
             done.append(await gm.command("attack", who="Stormtrooper", target="Rebel"))
-            assert f"of {BATCH} attacks" in done[-1].message.embeds[0]["title"]
+            assert f"of the {BATCH} attacks" in str(done[-1].message.embeds)
             preview = await gm.command("undo")
             await asyncio.sleep(0.1)  # a long preview has its buttons on a later page
             carried_out(await tap(gm, "undo", (preview.message, *preview.followups)[-1]))
         yield _figure(f"A batch of {BATCH} firing, in a fight of {COMBATANTS}", done, at_most=100)
+
+        forms = [await tap(gm, "take_turn") for _ in range(REPEATS)]
+        assert all(opened.form for opened in forms)
+        times = milliseconds(forms)
+        yield Figure(
+            "Opening Take my turn for 50 foes, in that fight", median(times), "ms", at_most=100
+        )
 
 
 def _figure(name, exchanges, at_most):

@@ -152,8 +152,9 @@ class Audit:
         channels = {gm.channel.id for gm, *_ in self._members.parties}
         messages = [message for message in standin.messages.all() if message.channel_id in channels]
         texts = [json.dumps(message.embeds) for message in messages]
+        # A post of several pieces of news repeats one of them in its ping.
         posted = sum(
-            (message.content + text).count(AWAKE)
+            text.count(AWAKE) or message.content.count(AWAKE)
             for message, text in zip(messages, texts, strict=True)
         )
         [(happened,)] = self._rows(

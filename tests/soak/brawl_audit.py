@@ -13,6 +13,7 @@ from tests.soak.brawlers import SECRET
 
 COUNTED = {
     "volleys": "action = 'attack' AND text LIKE '% of the % attacks %hit%'",
+    "turns taken by a post": "action = 'turn'",
     "hits answered": "action IN ('resist_hit', 'take_hit')",
     "hits that landed by themselves": "actor IS NULL AND EXISTS (SELECT 1 FROM changes WHERE "
     "(changes.campaign_id, changes.number, kind) = (entries.campaign_id, entries.number, 'hits') "

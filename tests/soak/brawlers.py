@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from bot.simulator.standin.errors import NotPossible
+from bot.simulator.standin.forms import inputs_of
 
 PARTY_SIZES = (8, 10, 12)  # players, and a GM
 IN_THE_THREAD = 3  # the first few players of each party
@@ -63,10 +64,10 @@ class Brawlers:
     async def _play(self, seat, party, over):
         if seat is party.gm:
             choices = [self._volley, self._volley, self._move_on, self._patch_up, self._regroup]
-            choices += [self._undo, self._press]
+            choices += [self._undo, self._press, self._take_turn, self._name_condition]
         else:
             choices = [self._attack, self._press, self._press, self._tinker, self._come_and_go]
-            choices += [self._undo]
+            choices += [self._undo, self._take_turn]
         while not over.is_set():
             inside = party.in_thread.get(seat.member.name)
             here = inside if inside and self._random.random() < 0.3 else seat
@@ -108,6 +109,25 @@ class Brawlers:
     async def _attack(self, seat, _):
         foes = "Lurker" if seat.channel.is_private_thread else "Trooper"
         await self._confirm(seat, await seat.command("attack", who="me", target=foes))
+
+    async def _take_turn(self, seat, _):
+        """Post a turn with anything that its form offers, sometimes after the fight moves on."""
+        opened = await seat.press("Take my turn")
+        if not opened.form:
+            return
+        fields = {
+            label: self._random.choice(field["options"])["label"]
+            if "options" in field
+            else SECRET * seat.channel.is_private_thread
+            for label, field in inputs_of(opened.form)
+        }
+        await asyncio.sleep(self._random.uniform(0, 0.2))
+        await seat.submit(opened, fields)
+
+    async def _name_condition(self, seat, party):
+        who = self._random.choice(("Trooper", party.names(party.players[-1:])))
+        rounds = self._random.randrange(3)
+        await seat.command("fight condition", who=who, name="dazed", rounds=rounds, mod="-1D")
 
     async def _tinker(self, seat, _):
         note = SECRET if seat.channel.is_private_thread else "in the open"
