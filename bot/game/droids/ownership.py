@@ -182,7 +182,7 @@ def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") 
             f"{droid.name} is a player's character. Only the GM can hand it on, with /gm reassign."
         )
     check_no_hit_waits(ctx, droid)
-    require_sale_approval(ctx, droid.name, price, droid.price, button, _condition(droid))
+    require_sale_approval(ctx, droid.name, price, droid.price, button, _condition(ctx.book, droid))
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
     retire(ctx, sold)
     return pay_for_sale(ctx, droid.name, price)
