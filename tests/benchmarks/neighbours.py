@@ -101,6 +101,8 @@ async def _idle_growth(folder):
         await _do(gm, "gm setup")
         for number in range(10):
             await _do(gm, "droid add", model="r2", name=f"Unit {number}", owner=campaigns.GM)
+    async with running(path, 1, now=NOW + 49 * HOUR) as bot:
+        await bot.settle()  # The first check adds wear, as there was play before it.
     before = campaigns.count(path, "entries")
     async with running(path, 1, now=NOW + YEAR) as bot:
         await bot.settle()
