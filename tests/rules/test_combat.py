@@ -15,7 +15,7 @@ from bot.rules.actors.rolling import build_pool
 from bot.rules.actors.wounds import Damage, Effect, Health, Treatment, Wound
 from bot.rules.combat.attacks import attack_pool, declare_attack, is_attack_skill, resolve_attack
 from bot.rules.combat.damage import Blow, fire_from, resolve_blow, resolve_points
-from bot.rules.combat.reactions import react
+from bot.rules.combat.reactions import full_reaction
 from bot.rules.combat.rounds import end_round, roll_initiative
 from bot.rules.combat.treatment import Spending, plan_aid, recover, resolve_aid
 from bot.rules.combat.weapons import handling_of
@@ -179,7 +179,7 @@ def test_one_who_has_lost_the_round_or_has_no_dice_left_does_not_dodge(book, sta
 def test_a_reaction_after_two_actions_is_two_dice_down(book):
     busy = person(skills={"dodge": 12}, turn=Turn(round=ROUND, taken=2, declared=2))
     with Dice("3 5") as die:
-        assert react(book, busy, Defence.DODGE, ROUND, die).total == 8
+        assert full_reaction(book, busy, Defence.DODGE, ROUND, die).total == 8
 
 
 @pytest.mark.parametrize(
@@ -333,7 +333,7 @@ def test_initiative_goes_to_the_total_then_the_code_then_the_crew(book, percepti
 def treat(book, patient, faces, how=Treatment.MEDPAC, healer=None, spending=None):
     aid = plan_aid(book, healer or person(), patient, how, ROUND, spending)
     with Dice(faces) as die:
-        return resolve_aid(book, aid, patient, die)
+        return resolve_aid(book, aid, patient, 0, die)
 
 
 @pytest.mark.parametrize(
