@@ -5,6 +5,8 @@ import pytest
 from bot.data.lore import symptoms_of
 from bot.rules.sheet import Attribute
 
+pytestmark = pytest.mark.slow
+
 
 async def play_until_breakdown(play, checks, every_check=lambda number: ""):
     """Play once in each 48 hours. Return the number of the first check that fails, or None."""
@@ -24,7 +26,6 @@ async def test_an_r2_in_daily_play_breaks_down_at_the_worked_examples_check(play
     assert (await play.droid()).hull == 48 - hull_lost
 
 
-@pytest.mark.slow
 async def test_an_oil_bath_every_45_days_keeps_an_r2_sound_with_no_warning(play):
     def bath(number):
         return "/status\ntap oil_bath\n" if number % 23 == 0 else ""

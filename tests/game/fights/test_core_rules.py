@@ -8,6 +8,8 @@ import pytest
 
 from tests.fighting import faces, the_fight, thrown, turn_of, waiting_hits
 
+pytestmark = pytest.mark.slow
+
 FOES_TURN = "as gm\n/fight next"
 SHOT_AT_RHEA = '/attack who:"Trooper 1" target:Rhea'
 STAND = "as gm\n/fight order order:stand who:Trooper"

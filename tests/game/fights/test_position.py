@@ -6,6 +6,8 @@ from bot.model.fights import Fight
 from bot.rules.actors.person import Npc
 from tests.fighting import conditions_of, fight_card, the_fight, thrown
 
+pytestmark = pytest.mark.slow
+
 STAND = "as gm\n/fight order order:stand who:Trooper"
 NEXT_ROUND = "as gm\n/fight next\ndice 5 5 5 5 2 2\n/fight next"
 SHOOT = "/attack target:Trooper 1 mod:-99"

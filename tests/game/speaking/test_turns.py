@@ -5,6 +5,8 @@ import pytest
 from bot.simulator.standin.api import Fault
 from tests.fighting import faces, the_fight, thrown, turn_of, waiting_hits
 
+pytestmark = pytest.mark.slow
+
 PROSE = "Rhea fires from the hip."
 TURN = f'tap take_turn\nfill "Your post":"{PROSE}"'
 WOUNDING = faces((2, 3), (3, 5), (3, 5), (3, 3))  # a dodge, the shot, damage and resistance
