@@ -5,7 +5,14 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.combatants import can_act, can_plan, count_dying, in_view, plan_of, with_plan
+from bot.game.combatants import (
+    can_plan,
+    count_dying,
+    in_view,
+    plan_of,
+    round_of_next_turn,
+    with_plan,
+)
 from bot.game.fights.finding import (
     check_hits_answered,
     find_fight,
@@ -31,16 +38,10 @@ from bot.rules.actors.wounds import Treatment
 from bot.rules.refusal import Refusal
 
 
-def next_round_of(ctx: Context, fight: Fight, actor: Actor) -> int:
-    assert actor.combat
-    to_come = fight.side is fight.first and actor.combat.side is not fight.first
-    return fight.round if to_come and can_act(ctx, actor) else fight.round + 1
-
-
 def at_next_turn(ctx: Context, fight: Fight, actor: Actor) -> Context:
     """Return a trial context in which it is the round of the actor's next turn."""
     trial = ctx.trial()
-    trial.put(replace(fight, round=next_round_of(ctx, fight, actor)))
+    trial.put(replace(fight, round=round_of_next_turn(ctx, fight, actor)))
     return trial
 
 
@@ -143,7 +144,7 @@ def _make_plan(
     aid: PlannedAid | None = None,
 ) -> Card:
     check_hits_answered(ctx, fight)
-    number, earlier = next_round_of(ctx, fight, actor), plan_of(ctx, actor)
+    number, earlier = round_of_next_turn(ctx, fight, actor), plan_of(ctx, actor)
     dying = count_dying(ctx, fight, actor)
     plan = Plan(round=number, by=ctx.me.id, attack=attack, aid=aid, dying=dying)
     ctx.put(with_plan(actor, plan))
