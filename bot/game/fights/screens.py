@@ -47,7 +47,7 @@ from bot.rules.actors.combatant import Aim, Defence, Side, StandingOrder
 from bot.rules.actors.conditions import Cover
 from bot.rules.combat.attacks import attack_pool, cover_against
 from bot.rules.combat.position import distance_between
-from bot.rules.combat.reactions import will_react
+from bot.rules.combat.reactions import order_in_effect
 from bot.rules.combat.weapons import Handling, aiming_bonus, attack_difficulty, has_stun_setting
 from bot.rules.dice.odds import show_rough_chance
 from bot.rules.dice.pips import show_bonus
@@ -363,9 +363,6 @@ def _waiting_options(ctx: Context, fight: Fight) -> list[Button]:
 
 def _order_options(ctx: Context, actor: Actor, who: str = "") -> list[Button]:
     name = batch_name(actor) if who and who != actor.id else actor.plain_name
-    usual = (
-        StandingOrder.REACT if will_react(ctx.book, actor, Defence.DODGE) else StandingOrder.STAND
-    )
     labels = {
         StandingOrder.STAND: (
             "stop dodging",
@@ -380,7 +377,7 @@ def _order_options(ctx: Context, actor: Actor, who: str = "") -> list[Button]:
     return [
         link(f"{name}: {label}", set_standing_order(order, who or actor.id), about)
         for order, (label, about) in labels.items()
-        if order is not (actor.standing_order or usual)
+        if order is not order_in_effect(ctx.book, actor)
     ]
 
 

@@ -18,8 +18,8 @@ from bot.model.cards import Card, private, public
 from bot.model.fights import Fight
 from bot.model.member import Member
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Defence, Side, StandingOrder
-from bot.rules.combat.reactions import will_react
+from bot.rules.actors.combatant import Side, StandingOrder
+from bot.rules.combat.reactions import order_in_effect
 from bot.rules.ranges import read_range, show_range
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.pools import cp_limit
@@ -105,9 +105,7 @@ def set_standing_order(
         points = actor.dodge_cp if cp is None else cp
         ctx.put(replace(actor, standing_order=order or actor.standing_order, dodge_cp=points))
     now = ctx.latest(found[0])
-    reacts = will_react(ctx.book, now, Defence.DODGE)
-    order = now.standing_order or (StandingOrder.REACT if reacts else StandingOrder.STAND)
-    title, meaning = _ORDERS[order]
+    title, meaning = _ORDERS[order_in_effect(ctx.book, now)]
     spending = f"They spend up to {now.dodge_cp} CP a round on a dodge or parry that would fail."
     return private(f"{names_of(found)} will {title}", meaning, spending if now.dodge_cp else "")
 

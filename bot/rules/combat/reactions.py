@@ -42,6 +42,12 @@ def will_react(book: Book, actor: Actor, defence: Defence) -> bool:
     return actor.has_dice(book, _skill(book, actor, defence))
 
 
+def order_in_effect(book: Book, actor: Actor) -> StandingOrder:
+    """Return the actor's standing order or, if it has none, what it does when it is shot at."""
+    usual = StandingOrder.REACT if will_react(book, actor, Defence.DODGE) else StandingOrder.STAND
+    return actor.standing_order or usual
+
+
 def reaction_to_attack(
     book: Book, target: Actor, held: Handling, round_number: int, die: Die
 ) -> Reaction | None:
